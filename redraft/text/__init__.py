@@ -1,0 +1,1 @@
+"""Blocks, changes, locating, the diff and the fact guard: pure functions."""

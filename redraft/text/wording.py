@@ -1,0 +1,21 @@
+"""Costs, times and counts, in words."""
+
+import math
+
+
+def cost(dollars: float | None) -> str:
+    if dollars is None:
+        return "unknown"
+    if not dollars:
+        return "free"
+    return "under $0.01" if dollars < 0.005 else f"${dollars:,.2f}"
+
+
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{math.ceil(seconds)} s"
+    return f"{seconds / 60:.0f} min" if seconds < 5400 else f"{seconds / 3600:.1f} h"
+
+
+def plural(count: int, noun: str) -> str:
+    return f"{count:,} {noun}" if count == 1 else f"{count:,} {noun}s"
