@@ -1,0 +1,1 @@
+"""The one gateway to LiteLLM, and the built-in model."""

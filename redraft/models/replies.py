@@ -1,0 +1,106 @@
+"""Reading what a model wrote: leniently, but never by guessing."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import TypeVar
+
+from pydantic import BaseModel, NonNegativeFloat, TypeAdapter
+
+from redraft.models.failures import Unfinished, Unreadable
+
+Schema = TypeVar("Schema", bound=BaseModel)
+
+_TAG = re.compile(r"<(/?)(?:think|thinking|thought|reasoning)>", re.IGNORECASE)
+_PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]', re.DOTALL)
+_OPENING = re.compile(r"[{\[]")
+_TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+")|,(?=\s*[}\]])', re.DOTALL)
+_MOST_VALUES = 50
+_TABLE = TypeAdapter(dict[str, NonNegativeFloat], config={"strict": True})
+
+# The word must stand alone: "No problem!" and "Yes and no" are no verdicts.
+_VERDICT = r"[\s*_#>\"'`\[(]*(yes|no)[*_\"'`\])]*[ \t]*(?:$|[.,:;!}—–]|-\s|(?<= )it\b)"
+_LEADING_VERDICT = re.compile(rf"\A{_VERDICT}", re.IGNORECASE | re.MULTILINE)
+_LABELLED_VERDICT = re.compile(
+    rf"\b(?:verdict|answer|result)[*_\"]*(?::| is\b:?){_VERDICT}", re.IGNORECASE | re.MULTILINE
+)
+
+
+def without_reasoning(reply: str) -> str:
+    kept, start, reasoning = [], 0, False
+    for tag in _TAG.finditer(reply):
+        closing = bool(tag[1])
+        if not closing and not reasoning:
+            kept.append(reply[start : tag.start()])
+        elif closing and not reasoning:
+            kept.clear()  # Some chat templates open the tag themselves.
+        start, reasoning = tag.end(), not closing
+    if reasoning:
+        raise Unfinished
+    return "".join([*kept, reply[start:]]).strip()
+
+
+def parsed(reply: str, schema: type[Schema]) -> Schema:
+    """The last JSON value in the reply that fits the schema.
+
+    A reply with no JSON is offered to the schema as it is, which takes it only if it can read prose.
+    """
+    values = list(_json_values(reply))
+    prose = [] if re.search(r"""\{\s*["']""", reply) else [reply]
+    for value in [*reversed(values), *prose]:
+        with suppress(ValueError, RecursionError):
+            return schema.model_validate(value)
+    raise Unreadable
+
+
+def yes_or_no(reply: str) -> bool | None:
+    """A plain answer in prose. None if there is none, or if the reply gives both."""
+    said = {word.lower() for word in _LEADING_VERDICT.findall(reply) + _LABELLED_VERDICT.findall(reply)}
+    return said == {"yes"} if len(said) == 1 else None
+
+
+def odds(reply: str, words: Sequence[str]) -> dict[str, float]:
+    """Each word's share, from a table of first tokens' probabilities or else from a plain answer."""
+    try:
+        table = _TABLE.validate_json(reply)
+    except ValueError:
+        table = {{True: "yes", False: "no", None: reply.strip(" .*")}[yes_or_no(reply)]: 1.0}
+    weights = {
+        word: sum(p for token, p in table.items() if token.strip().lower() == word.lower()) for word in words
+    }
+    if not 0 < (total := sum(weights.values())) < 2:
+        raise Unreadable
+    return {word: weight / total for word, weight in weights.items()}
+
+
+def _json_values(text: str) -> Iterator[object]:
+    """The outermost objects and lists, whatever fences and chatter stand around them."""
+    position = 0
+    for _ in range(_MOST_VALUES):
+        if not (opening := _OPENING.search(text, position)):
+            return
+        end = _closing(text, opening.start())
+        if end is None and text[opening.end() :].lstrip().startswith(('"', "{")):
+            return  # The value was cut off, and a piece from inside it would pass for the whole.
+        position = end or opening.end()
+        if (value := _loaded(text[opening.start() : position])) is not None:
+            yield value
+
+
+def _closing(text: str, start: int) -> int | None:
+    depth = 0
+    for piece in _PIECE.finditer(text, start):
+        depth += (piece[0] in "{[") - (piece[0] in "}]")
+        if depth == 0:
+            return piece.end()
+    return None
+
+
+def _loaded(text: str) -> object:
+    with suppress(ValueError, RecursionError):
+        return json.loads(_TRAILING_COMMA.sub(lambda match: match[1] or "", text), strict=False)
+    with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+        return ast.literal_eval(text)  # Single quotes, True and False.
+    return None

@@ -1,0 +1,159 @@
+"""What LiteLLM really sends, in each provider's own protocol."""
+
+import socket
+import subprocess
+import sys
+from urllib.parse import urlsplit
+
+import pytest
+
+from redraft.checks.judge.replies import Judgement
+from redraft.models import failures, providers
+from redraft.models.prompts import Prompt
+from tests.stub import Response
+
+ASKED = Prompt("judge", "The question", system="The role", material="The draft")
+NAMES = [
+    "openai/gpt-6.2-sol",
+    "anthropic/claude-sonnet-5-5",
+    "gemini/gemini-flash-latest",
+    "azure/deployment",
+    "openrouter/openai/gpt-6.2-sol",
+    "ollama/some-model",
+    "organisation/unlisted-model",
+]
+
+
+@pytest.fixture(autouse=True)
+def only_the_stub(stub, monkeypatch):
+    """Any other connection is stopped before it is made, and fails the test."""
+    strays, look_up = [], socket.getaddrinfo
+
+    def guarded(host, port, *rest, **options):
+        if (host, port) != ("127.0.0.1", urlsplit(stub.url).port):
+            strays.append((host, port))
+            raise OSError("Only the stub may be reached.")
+        return look_up(host, port, *rest, **options)
+
+    monkeypatch.setattr(socket, "getaddrinfo", guarded)
+    yield
+    assert not strays
+
+
+def judged(stub, name, **config):
+    model = stub.model(name=name, api_base=stub.origin, **config)
+    return model.ask_json(ASKED, Judgement, max_tokens=500)
+
+
+def sent(stub, name):
+    stub.script({"verdict": "yes"})
+    assert judged(stub, name, api_key="typed-key").verdict == "yes"
+    [request] = stub.requests
+    return request
+
+
+def test_openai_gets_a_strict_schema_and_room_to_reason(stub):
+    request = sent(stub, "openai/gpt-6.2-sol")
+    described = request.body["response_format"]["json_schema"]
+    assert request.headers["authorization"] == "Bearer typed-key"
+    assert described["strict"]
+    assert described["schema"]["required"][:4] == ["reason", "quote", "verdict", "fix"]
+    assert described["schema"]["properties"]["others"]["items"]["additionalProperties"] is False
+    assert request.body["max_completion_tokens"] > 8000
+    assert not {"temperature", "max_tokens"} & request.body.keys()
+
+
+def test_anthropic_gets_the_draft_marked_for_its_cache(stub):
+    request = sent(stub, "anthropic/claude-sonnet-5-5")
+    shared, question = request.body["messages"][0]["content"]
+    assert request.headers["x-api-key"] == "typed-key"
+    assert request.body["system"][0]["text"] == "The role"
+    assert (shared["text"], shared["cache_control"]) == ("The draft", {"type": "ephemeral"})
+    assert "cache_control" not in question
+
+
+def test_an_unlisted_claude_gets_a_tool_with_no_broken_reference(stub):
+    [tool] = sent(stub, "anthropic/claude-unlisted").body["tools"]
+    assert "quote" in tool["input_schema"]["properties"]["others"]["items"]["properties"]
+
+
+@pytest.mark.parametrize(("name", "temperature"), [("gemini-2.5-flash", 0), ("gemini-flash-latest", 1)])
+def test_only_an_older_gemini_is_run_cold(stub, name, temperature):
+    assert sent(stub, f"gemini/{name}").body["generationConfig"].get("temperature", 1) == temperature
+
+
+def test_gemini_gets_its_schema_and_its_key_outside_the_address(stub):
+    request = sent(stub, "gemini/gemini-flash-latest")
+    assert request.headers["x-goog-api-key"] == "typed-key"
+    assert "typed-key" not in request.path
+    assert request.body["generationConfig"]["response_mime_type"] == "application/json"
+
+
+def test_ollama_is_told_its_context_and_never_to_cut(stub):
+    request = sent(stub, "ollama/some-model")
+    assert request.path == "/api/chat"
+    assert request.body["options"] == {"num_ctx": 16_384, "num_predict": 500, "temperature": 0}
+    assert request.body["truncate"] is request.body["shift"] is False
+    assert "verdict" in request.body["format"]["properties"]
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_no_providers_own_key_goes_to_a_custom_address(stub, monkeypatch, name):
+    others = [
+        "GOOGLE_API_KEY",
+        "OLLAMA_API_KEY",
+        "ANTHROPIC_AUTH_TOKEN",
+        "AZURE_AD_TOKEN",
+        "AZURE_OPENAI_AD_TOKEN",
+    ]
+    for variable in [*(provider.key_variable for provider in providers.PROVIDERS), *others]:
+        monkeypatch.setenv(variable or "OR_API_KEY", "own-secret")
+    stub.script({"verdict": "no"})
+    assert judged(stub, name).verdict == "no"
+    assert "own-secret" not in str(stub.requests)
+
+
+@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize(
+    ("reply", "kind"),
+    [
+        (Response('{"verdict": "ye', finish="length"), failures.CutOff),
+        (Response(status=401), failures.WrongKey),
+        (Response(status=429, headers={"Retry-After": 3600}), failures.RateLimited),
+        (Response("the input length exceeds the context length", status=400), failures.TooLong),
+    ],
+)
+def test_failures_are_recognised_in_every_protocol(stub, name, reply, kind):
+    stub.script(reply)
+    with pytest.raises(kind):
+        judged(stub, name)
+    assert len(stub.requests) == 1
+
+
+def test_a_key_belongs_to_its_providers_addresses_alone(monkeypatch):
+    monkeypatch.setenv("AZURE_API_KEY", "own")
+    assert [provider.title for provider in providers.available()] == ["Azure OpenAI"]
+    assert providers.own_key("azure", "https://ours.openai.azure.com") == "own"
+    assert providers.own_key("azure", "http://ours.openai.azure.com") == ""
+    assert providers.own_key("azure", "https://openai.azure.com.example") == ""
+
+
+def test_starting_up_attempts_no_connection_and_uses_the_bundled_prices():
+    script = """
+import sys
+attempts = []
+def stop_connections(event, arguments):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        attempts.append(arguments)
+        raise OSError("Nothing may be reached.")
+sys.addaudithook(stop_connections)
+from redraft.models.config import ModelConfig
+from redraft.models.gateway import Model
+from redraft.models.providers import PROVIDERS
+models = [Model(ModelConfig(name)) for provider in PROVIDERS for name in provider.models]
+assert "litellm" not in sys.modules
+assert all(model.context > 8000 and model.estimate([(10, 10)]).cost is not None for model in models)
+print(attempts)
+"""
+    done = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=False)
+    assert done.stdout.strip() == "[]", done.stderr
