@@ -1,0 +1,1 @@
+"""PDF: read as a new document, and written by way of Word."""

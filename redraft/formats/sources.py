@@ -1,0 +1,88 @@
+"""An uploaded file: reading it, and exporting a draft onto it."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+
+from redraft.errors import RedraftError
+from redraft.formats import limits
+from redraft.formats.catalog import BY_SUFFIX, FORMATS
+from redraft.formats.edits import Order
+from redraft.formats.files import read_bytes
+from redraft.formats.identify import identify
+from redraft.formats.reading import Reading
+from redraft.text.blocks import Draft
+
+AUTHOR = "Redraft"
+"""Whose tracked changes they are when the editor has given no name."""
+
+
+def read(name: str, data: bytes) -> Reading:
+    try:
+        limits.check_size(len(data), limits.FILE_BYTES)
+        reading = identify(name, data).read(data)
+        if not reading.blocks:
+            raise RedraftError("The file is empty: it has no text. Check that it is the right one.")
+    except RedraftError as error:
+        raise RedraftError(f"{name} cannot be read. {error}") from error
+    return reading
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str
+    data: bytes = field(repr=False)
+    ids: Mapping[str, str] = field(default_factory=dict)
+    """The document's id for each of the reader's, where they differ."""
+
+    @property
+    def suffix(self) -> str:
+        """The usual one of its format."""
+        return identify(self.name, self.data).suffixes[0]
+
+    @cached_property
+    def as_read(self) -> Reading:
+        return read(self.name, self.data)
+
+    @cached_property
+    def reading(self) -> Reading:
+        return self.as_read.renamed(self.ids)
+
+
+def read_file(path: str | os.PathLike[str]) -> Source:
+    return Source(Path(path).name, read_bytes(path))
+
+
+def export(
+    source: Source,
+    draft: Draft,
+    suffix: str,
+    *,
+    tracked: bool = False,
+    author: str = AUTHOR,
+    comments: Mapping[str, str] | None = None,
+) -> bytes:
+    """The draft as a file. Its blocks are matched to the source's by id; `comments` are by block id too."""
+    target = BY_SUFFIX.get(suffix.lower())
+    if target is None:
+        choices = ", ".join(each.suffixes[0] for each in FORMATS)
+        raise RedraftError(f"Redraft cannot export to “{suffix}”. End the file's name in one of: {choices}.")
+    theirs = {ours.id: its.id for ours, its in zip(source.reading.blocks, source.as_read.blocks, strict=True)}
+
+    def readers(block_id: str) -> str:
+        # A block from an earlier upload may have an id that this upload's reader gives to another.
+        return theirs.get(block_id, f"+{block_id}")
+
+    order = Order(
+        name=source.name,
+        data=source.data,
+        reading=source.as_read,
+        draft=Draft(tuple(replace(block, id=readers(block.id)) for block in draft.blocks), draft.markdown),
+        suffix=source.suffix,
+        tracked=tracked,
+        author=author.strip() or AUTHOR,
+        comments={readers(block_id): text for block_id, text in (comments or {}).items()},
+    )
+    return target.write(order)

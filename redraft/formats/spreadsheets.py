@@ -1,0 +1,154 @@
+"""Reading and writing CSV and Excel files. Every cell is text, on the way in and on the way out."""
+
+import csv
+import io
+import textwrap
+import warnings
+import zipfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import datetime, time
+from typing import TYPE_CHECKING
+
+import regex
+
+from redraft.errors import RedraftError
+
+if TYPE_CHECKING:
+    from openpyxl.worksheet.worksheet import Worksheet
+
+Rows = list[list[str]]
+
+MAX_UNPACKED = 50 * 2**20
+MAX_ROWS = 5_000
+_MAX_COLUMNS = 100
+_LONGEST_CELL = 32_767
+_TALLEST_ROW = 409
+
+_FORMULA = regex.compile(r"'*\s*[=+\-@＝＋－＠]")
+_UNWRITABLE = regex.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\p{Cs}\ufffe\uffff]")
+
+
+@dataclass(frozen=True, slots=True)
+class Table:
+    title: str
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    notes: Sequence[str] = ()
+    """Lines above the header in Excel. A CSV file has none, so that programs can read it."""
+
+
+def to_csv(table: Table) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out, quoting=csv.QUOTE_ALL)
+    for row in (table.header, *table.rows):
+        writer.writerow(f"'{cell}" if _FORMULA.match(cell) else cell for cell in map(_writable, row))
+    # Without the byte-order mark, Excel garbles everything but ASCII.
+    return out.getvalue().encode("utf-8-sig")
+
+
+def to_xlsx(table: Table) -> bytes:
+    from openpyxl import Workbook
+
+    book, out = Workbook(), io.BytesIO()
+    sheet = book.worksheets[0]
+    sheet.title = regex.sub(r"[\[\]:*?/\\']", " ", _writable(table.title))[:31].strip() or "Sheet"
+    above = [[table.title], *([note] for note in table.notes), []]
+    for number, row in enumerate([*above, table.header, *table.rows], 1):
+        for column, text in enumerate(row, 1):
+            cell = sheet.cell(number, column, _writable(text)[:_LONGEST_CELL] or None)
+            # openpyxl takes "=…" for a formula. The prefix keeps it text even after an edit in Excel.
+            cell.data_type, cell.quotePrefix = "s", bool(_FORMULA.match(text))
+    _lay_out(sheet, table, header_row=len(above) + 1)
+    book.save(out)
+    return out.getvalue()
+
+
+def read_delimited(text: str, delimiter: str) -> Rows:
+    """Raises `csv.Error` for text that cannot be read with this delimiter."""
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, skipinitialspace=True)
+    return [[_unguarded(cell.strip()) for cell in row] for row in reader]
+
+
+def read_workbook(name: str, data: bytes) -> list[Rows]:
+    """The visible sheets. A formula gives the value that it last showed."""
+    from openpyxl import load_workbook
+
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            if sum(part.file_size for part in archive.infolist()) > MAX_UNPACKED:
+                raise RedraftError(f"“{name}” unpacks to over {MAX_UNPACKED >> 20} MB. Save just the list.")
+        with warnings.catch_warnings(action="ignore"):
+            book = load_workbook(io.BytesIO(data), read_only=True, data_only=True)
+            return [_rows(name, sheet) for sheet in book.worksheets if sheet.sheet_state == "visible"]
+    except RedraftError:
+        raise
+    except Exception as error:  # openpyxl reports damage through a dozen unrelated exceptions
+        raise RedraftError(
+            f"“{name}” cannot be read as an Excel workbook. Open it in Excel, remove any password, "
+            "and save it as .xlsx or CSV."
+        ) from error
+
+
+def _rows(name: str, sheet: "Worksheet") -> Rows:
+    # Some programs write a wrong size, and openpyxl would stop there.
+    sheet.reset_dimensions()  # type: ignore[attr-defined]
+    rows: Rows = []
+    for values in sheet.iter_rows(max_col=_MAX_COLUMNS, values_only=True):
+        if len(rows) < MAX_ROWS:
+            rows.append([_shown(value) for value in values])
+        elif any(values):
+            raise RedraftError(f"“{name}” has more than {MAX_ROWS:,} rows. Save just the list.")
+    return rows
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, datetime) and value.time() == time():
+        return value.date().isoformat()
+    if isinstance(value, float):
+        return f"{value:.15g}"
+    return "" if value is None else str(value).replace("_x000D_", "").strip()
+
+
+def _writable(text: str) -> str:
+    return _UNWRITABLE.sub(" ", text)
+
+
+def _unguarded(cell: str) -> str:
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def _lay_out(sheet: "Worksheet", table: Table, header_row: int) -> None:
+    """Ready to read, filter and print: wrapped, with the header in view and on every page."""
+    from openpyxl.styles import Alignment, Border, Font, PatternFill, Side
+    from openpyxl.utils import get_column_letter
+
+    sheet["A1"].font = Font(name="Calibri", bold=True, size=14)
+    wrapped, ruled = Alignment(wrap_text=True, vertical="top"), Border(bottom=Side("thin", color="D0D0D0"))
+    for row in sheet.iter_rows(min_row=header_row):
+        for cell in row:
+            cell.alignment, cell.border = wrapped, ruled
+    for cell in sheet[header_row]:
+        cell.font, cell.fill = Font(name="Calibri", bold=True), PatternFill("solid", fgColor="E9E6DF")
+    widths = [_width(column) for column in zip(table.header, *table.rows, strict=True)]
+    for number, width in enumerate(widths, 1):
+        sheet.column_dimensions[get_column_letter(number)].width = width
+    # LibreOffice does not always fit a row to its wrapped text.
+    for number, texts in enumerate(table.rows, header_row + 1):
+        lines = max(map(_lines, texts, widths))
+        sheet.row_dimensions[number].height = min(15 * lines + 3, _TALLEST_ROW)
+    sheet.freeze_panes = f"A{header_row + 1}"
+    sheet.auto_filter.ref = f"A{header_row}:{get_column_letter(len(table.header))}{sheet.max_row}"
+    sheet.print_title_rows = f"{header_row}:{header_row}"
+    sheet.page_setup.orientation, sheet.page_setup.fitToHeight = "landscape", 0
+    sheet.page_setup.fitToPage = True
+
+
+def _width(column: Sequence[str]) -> int:
+    """In characters, with room for the filter's button beside the header."""
+    longest = max(len(column[0]) + 3, *map(len, column))
+    return min(longest + 2, 24 + longest // 8, 48)
+
+
+def _lines(text: str, width: int) -> int:
+    return sum(len(textwrap.wrap(line, width - 1)) or 1 for line in text.split("\n"))

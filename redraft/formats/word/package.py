@@ -1,0 +1,196 @@
+"""A Word file's zip archive. Parts that are not changed are copied byte for byte."""
+
+import io
+import posixpath
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from urllib.parse import unquote
+
+from lxml import etree
+
+from redraft.errors import RedraftError
+from redraft.formats import limits
+from redraft.formats.word.markup import MAIN, RELATIONS, Element, w
+
+DAMAGED = "The file is damaged. Open it in Word, let Word repair it, and save it again."
+
+_PACKAGE = "http://schemas.openxmlformats.org/package/2006"
+_ID = re.compile(rb""":id=["'](\d+)""")
+_TYPES = "[Content_Types].xml"
+_COMPRESSED = (".png", ".jpg", ".jpeg", ".gif")
+_SAVE_AS = "Open it in Word and save it with the type Word Document (.docx)."
+
+
+@contextmanager
+def _unzipping() -> Iterator[None]:
+    try:
+        yield
+    except (zipfile.BadZipFile, zlib.error, KeyError, EOFError, OSError, ValueError, RuntimeError) as error:
+        raise RedraftError(DAMAGED) from error
+
+
+class Package:
+    def __init__(self, data: bytes) -> None:
+        limits.check(data.count(b"PK\x01\x02"), limits.PARTS, "parts")
+        with _unzipping():
+            self._zip = zipfile.ZipFile(io.BytesIO(data))
+        entries = self._zip.infolist()
+        limits.check_size(
+            sum(entry.file_size for entry in entries), limits.UNPACKED_BYTES, "Unpacked, the file"
+        )
+        xml_size = sum(entry.file_size for entry in entries if entry.filename.endswith((".xml", ".rels")))
+        limits.check_size(xml_size, limits.XML_BYTES, "Unpacked, its text and formatting")
+        if any(entry.flag_bits & 1 for entry in entries):
+            raise RedraftError("The file is a password-protected archive. Unpack the document from it first.")
+        if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
+            raise RedraftError(DAMAGED)
+        # Names of parts ignore case, and some Windows tools write them with backslashes.
+        self._entries = {entry.filename.replace("\\", "/").lower(): entry for entry in entries}
+        self._trees: dict[str, Element] = {}
+        self._changed: dict[str, str] = {}
+        self._tags = 0
+        self.main = self._main()
+
+    def _main(self) -> str:
+        part = self._target("", "officeDocument")
+        root = None if part is None else self.xml(part)
+        if root is not None and "purl.oclc.org/ooxml" in root.tag:
+            raise RedraftError(f"The file is a Strict Open XML document. {_SAVE_AS}")
+        if part is not None and root is not None and root.tag == w("document"):
+            return part
+        if "mimetype" in self._entries:
+            raise RedraftError(
+                f"The file is an OpenDocument file, not a Word file as its name says. {_SAVE_AS}"
+            )
+        if root is None and any(entry.startswith("word/") for entry in self._entries):
+            raise RedraftError(DAMAGED)
+        raise RedraftError(
+            "The file is not a Word document, as its name says, but a spreadsheet, a presentation or "
+            "another archive. Choose the document itself."
+        )
+
+    def xml(self, part: str) -> Element:
+        if part.lower() not in self._trees:
+            self._trees[part.lower()] = self._parsed(part.lower())
+        return self._trees[part.lower()]
+
+    def _bytes(self, key: str) -> bytes:
+        with _unzipping(), self._zip.open(self._entries[key]) as file:
+            # No further than the stated size, which the limits were checked against.
+            return file.read(self._entries[key].file_size + 1)
+
+    def _parsed(self, key: str) -> Element:
+        data = self._bytes(key)
+        limits.check_size(len(data), limits.XML_BYTES, "Unpacked, its text and formatting")
+        self._tags += data.count(b"<")
+        limits.check(self._tags, limits.XML_TAGS, "pieces of formatting")
+        parser = etree.XMLParser(resolve_entities=False, remove_comments=True, remove_pis=True)
+        try:
+            root = etree.fromstring(data, parser)
+        except etree.XMLSyntaxError as error:
+            if "depth" in str(error):
+                limits.check_nesting(limits.NESTING + 1)
+            raise RedraftError(DAMAGED) from error
+        if root.getroottree().docinfo.internalDTD is not None:
+            raise RedraftError(DAMAGED)
+        return root
+
+    def relations(self, part: str) -> list[Element]:
+        listing = _relations_of(part)
+        return (
+            list(self.xml(listing))
+            if listing.lower() in self._entries or listing.lower() in self._trees
+            else []
+        )
+
+    def _target(self, part: str, kind: str) -> str | None:
+        for relation in self.relations(part):
+            if relation.get("Type", "").endswith(f"/{kind}"):
+                path = posixpath.join("/", posixpath.dirname(part), unquote(relation.get("Target", "")))
+                target = posixpath.normpath(path).lstrip("/")
+                if target.lower() in self._entries or target.lower() in self._trees:
+                    return target
+        return None
+
+    def related(self, kind: str) -> Element | None:
+        """The document's styles, footnotes, comments and so on, if it has them."""
+        part = self._target(self.main, kind)
+        return None if part is None else self.xml(part)
+
+    def ensured(self, kind: str) -> Element:
+        """As `related`, for changing; the part is made if the file has none."""
+        root = self.related(kind)
+        if root is None:
+            root = self._added(kind)
+        self.touch(root)
+        return root
+
+    def _added(self, kind: str) -> Element:
+        part = posixpath.join(posixpath.dirname(self.main), f"{kind}.xml")
+        root = self._new(part, etree.Element(w(kind), nsmap={"w": MAIN}))
+        listing, space = _relations_of(self.main), f"{_PACKAGE}/relationships"
+        if not self.relations(self.main):
+            self._new(listing, etree.fromstring(f'<Relationships xmlns="{space}"/>'))
+        relations, types = self.xml(listing), self.xml(_TYPES)
+        # Some programs leave these behind for a part that they have dropped.
+        for stale in [*relations, *types]:
+            if stale.get("Type") == f"{RELATIONS}/{kind}" or stale.get("PartName") == f"/{part}":
+                (relations if stale.get("Type") else types).remove(stale)
+        link = {"Id": f"redraft-{kind}", "Type": f"{RELATIONS}/{kind}", "Target": f"{kind}.xml"}
+        etree.SubElement(relations, f"{{{space}}}Relationship", link)
+        content = f"application/vnd.openxmlformats-officedocument.wordprocessingml.{kind}+xml"
+        etree.SubElement(
+            types, f"{{{_PACKAGE}/content-types}}Override", PartName=f"/{part}", ContentType=content
+        )
+        self.touch(relations)
+        self.touch(types)
+        return root
+
+    def _new(self, part: str, root: Element) -> Element:
+        self._trees[part.lower()], self._changed[part.lower()] = root, part
+        return root
+
+    def touch(self, root: Element) -> None:
+        """Note that a part has changed."""
+        key = next(key for key, tree in self._trees.items() if tree is root)
+        if key not in self._changed:
+            self._changed[key] = self._entries[key].filename
+
+    def stories(self) -> dict[str, Element]:
+        """The parts whose text is read: the document, and its footnotes and endnotes."""
+        notes = {kind: self.related(kind) for kind in ("footnotes", "endnotes")}
+        return {"document": self.xml(self.main)} | {
+            kind: root for kind, root in notes.items() if root is not None
+        }
+
+    def links(self, root: Element) -> dict[str | None, str]:
+        part = next(key for key, tree in self._trees.items() if tree is root)
+        return {relation.get("Id"): relation.get("Target", "") for relation in self.relations(part)}
+
+    def annotation_ids(self) -> set[str]:
+        """The ids of revisions, comments and bookmarks, in headers and all other parts."""
+        parts = (self._bytes(key) for key in self._entries if key.endswith(".xml"))
+        return {found.decode() for data in parts for found in _ID.findall(data)}
+
+    def save(self) -> bytes:
+        out = io.BytesIO()
+        names = {key: entry.filename for key, entry in self._entries.items()} | self._changed
+        with zipfile.ZipFile(out, "w") as archive:
+            for key, part in names.items():
+                if key in self._changed:
+                    data = etree.tostring(
+                        self._trees[key], xml_declaration=True, encoding="UTF-8", standalone=True
+                    )
+                else:
+                    data = self._bytes(key)
+                method = zipfile.ZIP_STORED if key.endswith(_COMPRESSED) else zipfile.ZIP_DEFLATED
+                archive.writestr(zipfile.ZipInfo(part.replace("\\", "/")), data, method)
+        return out.getvalue()
+
+
+def _relations_of(part: str) -> str:
+    folder, file = posixpath.split(part)
+    return posixpath.join(folder, "_rels", f"{file}.rels")

@@ -1,0 +1,207 @@
+"""Walking a Word file for its paragraphs, wherever they stand."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import count
+
+from redraft.formats import limits
+from redraft.formats.word.inline import Content, Scanner, is_fixed
+from redraft.formats.word.markup import Element, find, has, members, name, number, value, w
+from redraft.formats.word.numbering import Numbering
+from redraft.formats.word.numerals import numeral
+from redraft.formats.word.package import Package
+from redraft.formats.word.styles import Styles
+from redraft.text.blocks import Block, Cell, Kind
+
+_MOST_COLUMNS = 64
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    """What a paragraph stands within."""
+
+    prefix: str
+    editable: bool = True
+    cell: Cell | None = None
+    note: Element | None = None
+    boxed: bool = False
+    depth: int = 0
+
+
+@dataclass(eq=False)
+class Paragraph:
+    elements: list[Element]
+    """Several where a pending change deletes the marks between them."""
+    content: Content
+    place: Place
+    block: Block
+    """Its text is empty if the paragraph is."""
+    field_runs_on: bool
+
+    @property
+    def mark(self) -> Element:
+        """The element that holds its style."""
+        return self.elements[-1]
+
+    @cached_property
+    def margin(self) -> int:
+        """How much white space stands before the block's text."""
+        text = "".join(piece.text for piece in self.content.pieces)
+        return len(text) - len(text.lstrip())
+
+
+class Walk:
+    """The paragraphs of the body in reading order, then those of the notes in the order of their marks."""
+
+    def __init__(self, package: Package) -> None:
+        self._package = package
+        self._stories = package.stories()
+        for root in self._stories.values():
+            _check_limits(root)
+        self.styles = Styles(package.related("styles"))
+        self._numbering = Numbering(package.related("numbering"), self.styles)
+        self._addresses = {
+            paragraph: index
+            for root in self._stories.values()
+            for index, paragraph in enumerate(root.iter(w("p")), 1)
+        }
+        self._notes = {
+            (name(note), note.get(w("id"))): note
+            for kind in ("footnotes", "endnotes")
+            for note in self._stories.get(kind, ())
+        }
+        self._marks: dict[str, dict[Element, str]] = {"footnote": {}, "endnote": {}}
+        self._counters = {
+            kind: count(number(self._note_settings(kind), "numStart", 1)) for kind in self._marks
+        }
+        self._tables = count()
+        self.paragraphs = list(self._all())
+
+    def _all(self) -> Iterator[Paragraph]:
+        root = self._stories["document"]
+        self._links = self._package.links(root)
+        for body in root.iterchildren(w("body")):
+            yield from self._story(body, Place("p"))
+        for kind, marks in self._marks.items():
+            self._links = self._package.links(self._stories[f"{kind}s"]) if marks else {}
+            for note, mark in list(marks.items()):
+                for paragraph in self._story(note, Place(kind[0], note=note)):
+                    if paragraph.block.text and mark:
+                        paragraph.block, mark = replace(paragraph.block, label=mark), ""
+                    yield paragraph
+
+    def note_of(self, reference: Element) -> Element | None:
+        return self._notes.get((name(reference).removesuffix("Reference"), reference.get(w("id"))))
+
+    def _note_settings(self, kind: str) -> Element | None:
+        return find(self._stories["document"], f"body/sectPr/{kind}Pr")
+
+    def _note_mark(self, reference: Element) -> str:
+        note = self.note_of(reference)
+        if note is None:
+            return "[note]"
+        kind = name(note)
+        if note not in self._marks[kind]:
+            form = value(self._note_settings(kind), "numFmt") or {"footnote": "decimal"}.get(
+                kind, "lowerRoman"
+            )
+            custom = reference.get(w("customMarkFollows")) in ("1", "true")
+            self._marks[kind][note] = "*" if custom else numeral(next(self._counters[kind]), form)
+        return f"[{self._marks[kind][note]}]"
+
+    def _story(self, container: Element, place: Place) -> Iterator[Paragraph]:
+        return self._within(container, place, Scanner(self._links, self._note_mark))
+
+    def _within(self, container: Element, place: Place, scanner: Scanner) -> Iterator[Paragraph]:
+        limits.check_nesting(place.depth)
+        waiting: list[Element] = []
+        for child in container:
+            tag = name(child)
+            if tag == "p":
+                waiting.append(child)
+                if has(child, "pPr/rPr/del", "pPr/rPr/moveFrom"):
+                    continue
+            elif tag not in ("tbl", "sdt", "customXml", "sdtContent", "ins", "moveTo"):
+                continue
+            yield from self._paragraph(waiting, place, scanner)
+            waiting = []
+            if tag == "tbl":
+                yield from self._table(child, place, scanner)
+            elif tag != "p":
+                fixed = tag == "sdt" and is_fixed(child)
+                yield from self._within(child, replace(place, editable=False) if fixed else place, scanner)
+        yield from self._paragraph(waiting, place, scanner)
+
+    def _paragraph(self, elements: list[Element], place: Place, scanner: Scanner) -> Iterator[Paragraph]:
+        if not elements:
+            return
+        content, mark = scanner.scan(elements), elements[-1]
+        text = "".join(piece.text for piece in content.pieces).strip()
+        listed = self._numbering.count(mark) if text or not has(mark, "pPr/rPr/del", "pPr/sectPr") else None
+        kind, level = self._shape(mark, place, listed)
+        block = Block(
+            id=f"{place.prefix}{self._addresses[mark]}",
+            kind=kind,
+            text=text,
+            label=listed[0] if listed else "",
+            editable=place.editable and not content.in_long_field,
+            level=level,
+            cell=place.cell if kind == "cell" else None,
+            objects=tuple(piece.shown for piece in content.pieces if piece.shown is not None),
+        )
+        yield Paragraph(elements, content, place, block, scanner.in_field)
+        for box in content.boxes:
+            yield from self._story(box, replace(place, editable=False, boxed=True, depth=place.depth + 1))
+
+    def _shape(self, mark: Element, place: Place, listed: tuple[str, int] | None) -> tuple[Kind, int]:
+        if place.note is not None:
+            return "note", 0
+        if place.cell:
+            return "cell", 0
+        if rank := self.styles.rank(mark):
+            return "heading", rank
+        style = self.styles.name(mark)
+        if listed:
+            # "List Bullet 2" is a list of its own to Word, and a sub-list to its reader.
+            nested = style.startswith("list ") and style[-1] in "2345"
+            return "item", listed[1] or (int(style[-1]) - 1 if nested else 0)
+        return "code" if style in ("source code", "html preformatted", "code") else "paragraph", 0
+
+    def _table(self, table: Element, place: Place, scanner: Scanner) -> Iterator[Paragraph]:
+        index = next(self._tables)
+        grid = [dict(cells_of(row)) for row in rows_of(table)]
+        for row, cells in enumerate(grid):
+            for column, element in cells.items():
+                below = row + 1
+                while value(element, "tcPr/vMerge") == "restart" and below < len(grid):
+                    if value(grid[below].get(column), "tcPr/vMerge") not in ("", "continue"):
+                        break
+                    below += 1
+                editable = place.editable and not any(map(is_fixed, element.iterancestors(w("sdt"))))
+                cell = Cell(index, row, column, below - row, _span(element))
+                yield from self._within(
+                    element, replace(place, cell=cell, editable=editable, depth=place.depth + 1), scanner
+                )
+
+
+def rows_of(table: Element) -> list[Element]:
+    return [row for row in members(table, "tr") if not has(row, "trPr/del")]
+
+
+def cells_of(row: Element) -> Iterator[tuple[int, Element]]:
+    """Each cell with its column."""
+    column = min(number(row, "trPr/gridBefore", 0), _MOST_COLUMNS)
+    for cell in members(row, "tc"):
+        if not has(cell, "tcPr/cellDel"):
+            yield column, cell
+            column += _span(cell)
+
+
+def _span(cell: Element) -> int:
+    return min(max(number(cell, "tcPr/gridSpan", 1), 1), _MOST_COLUMNS)
+
+
+def _check_limits(root: Element) -> None:
+    limits.check(sum(1 for _ in root.iter(w("p"))), limits.PARAGRAPHS, "paragraphs")
+    limits.check_words("".join(each.text or " " for each in root.iter(w("t"), w("p"))))

@@ -1,0 +1,37 @@
+"""Making table rows, and telling which may be deleted."""
+
+from copy import deepcopy
+
+from redraft.formats.word.markup import Element, discard, find, make, members, w
+
+_TEXT_WIDTH = 9000
+_TIES = {"vMerge", "tbl", "bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd"}
+_TIES |= {"commentReference", "txbxContent", "ins", "del"}
+
+
+def new_table(columns: int) -> Element:
+    """A ruled table with no rows yet."""
+    sides = ("top", "left", "bottom", "right", "insideH", "insideV")
+    borders = make("tblBorders", *(make(side, val="single", sz=4, space=0, color="BFC3C9") for side in sides))
+    margins = make("tblCellMar", *(make(side, w=100, type="dxa") for side in ("left", "right")))
+    grid = make("tblGrid", *(make("gridCol", w=_TEXT_WIDTH // columns) for _ in range(columns)))
+    return make("tbl", make("tblPr", make("tblW", w=5000, type="pct"), borders, margins), grid)
+
+
+def new_row(columns: int) -> Element:
+    return make("tr", *(make("tc", make("p")) for _ in range(columns)))
+
+
+def row_like(model: Element) -> Element:
+    """An empty row with the same cells."""
+    row = make("tr", deepcopy(find(model, "tblPrEx")), deepcopy(find(model, "trPr")))
+    discard(row, "trPr/tblHeader", "trPr/ins", "trPr/del", "trPr/trPrChange", "tblPrEx/tblPrExChange")
+    for each in members(model, "tc"):
+        row.append(cell := make("tc", deepcopy(find(each, "tcPr")), make("p")))
+        discard(cell, "tcPr/vMerge", "tcPr/tcPrChange", "tcPr/cellIns", "tcPr/cellDel", "tcPr/cellMerge")
+    return row
+
+
+def stands_alone(row: Element) -> bool:
+    """Whether nothing else in the file depends on the row."""
+    return next(row.iter(*map(w, _TIES)), None) is None

@@ -1,0 +1,60 @@
+"""What a paragraph inherits from its style."""
+
+import re
+
+from redraft.formats.word.markup import Element, find, value, w
+
+_HEADING = re.compile(r"heading ?([1-9])")
+
+
+class Styles:
+    def __init__(self, root: Element | None) -> None:
+        styles = [] if root is None else root.findall(w("style"))
+        self._by_id = {style.get(w("styleId")): style for style in styles}
+        defaults = (
+            each for each in styles if each.get(w("type")) == "paragraph" and each.get(w("default")) == "1"
+        )
+        self._default = next((style.get(w("styleId")) for style in defaults), None)
+        self._inherited: dict[tuple[str | None, str], str | None] = {}
+
+    def id_of(self, paragraph: Element) -> str | None:
+        return value(paragraph, "pPr/pStyle") or self._default
+
+    def inherited(self, style_id: str | None, path: str) -> str | None:
+        """A setting of a style, or of the nearest that it is based on."""
+        key = style_id, path
+        if key not in self._inherited:
+            seen, found = set(), None
+            while found is None and style_id not in seen and style_id in self._by_id:
+                seen.add(style_id)
+                found, style_id = value(self._by_id[style_id], path), value(self._by_id[style_id], "basedOn")
+            self._inherited[key] = found
+        return self._inherited[key]
+
+    def setting(self, paragraph: Element, path: str) -> str | None:
+        own = value(paragraph, path)
+        return self.inherited(self.id_of(paragraph), path) if own is None else own
+
+    def run_setting(self, run: Element, paragraph: Element, path: str) -> str | None:
+        if find(run, path) is not None:
+            return value(run, path)
+        styled = self.inherited(value(run, "rPr/rStyle"), path)
+        return self.inherited(self.id_of(paragraph), path) if styled is None else styled
+
+    def name(self, paragraph: Element) -> str:
+        """In lower case. Unlike ids, the names of built-in styles are the same in every language."""
+        style_id = self.id_of(paragraph)
+        return (self.inherited(style_id, "name") or style_id or "").lower()
+
+    def named(self, name: str) -> str | None:
+        return next(
+            (key for key, style in self._by_id.items() if (value(style, "name") or "").lower() == name), None
+        )
+
+    def rank(self, paragraph: Element) -> int:
+        """A heading's rank, or 0."""
+        name = self.name(paragraph)
+        if built_in := _HEADING.fullmatch(name):
+            return int(built_in[1])
+        outline = self.setting(paragraph, "pPr/outlineLvl")
+        return int(outline) + 1 if outline in tuple("012345678") else int(name == "title")

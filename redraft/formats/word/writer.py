@@ -1,0 +1,114 @@
+"""Exporting to Word. A file is handed over only if it passes its checks."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+
+from redraft.formats.edits import Edit, Order, UnsoundExport, edits
+from redraft.formats.word.editing import Editing, NoPlace
+from redraft.formats.word.endings import settle_endings
+from redraft.formats.word.markup import remove, writable
+from redraft.formats.word.package import Package
+from redraft.formats.word.revisions import Revisions
+from redraft.formats.word.soundness import reads_as, rejects_to
+from redraft.text.blocks import PLACEHOLDER, Block
+
+Unit = frozenset[str]
+"""The ids of blocks whose changes are written together or not at all."""
+
+
+def write(order: Order) -> bytes:
+    if order.suffix != ".docx":
+        from redraft.formats.word.generated import generate
+
+        return generate(order)
+    wanted = edits(order.reading.blocks, list(_writable(order)))
+    units = _units(wanted)
+    impossible = {edit.block.id for edit in wanted if not _possible(edit)}
+    made, data = _most(order, wanted, [unit for unit in units if unit.isdisjoint(impossible)])
+    left_out = [edit for edit in wanted if edit.changed and edit.block.id not in made]
+    if left_out:
+        raise UnsoundExport(list(dict.fromkeys((edit.old or edit.block).shown() for edit in left_out)), data)
+    return data
+
+
+def _writable(order: Order) -> Iterator[Block]:
+    for block in order.draft.blocks:
+        if text := writable(block.text).strip():
+            yield replace(block, text=text)
+
+
+def _possible(edit: Edit) -> bool:
+    """Read-only text stays as it is, and an object can only stay in its place or go with its paragraph."""
+    if not edit.changed:
+        return True
+    old, new = (PLACEHOLDER.findall(block.text) if block else [] for block in edit)
+    return (edit.old is None or edit.old.editable) and (edit.new is None or old == new)
+
+
+def _units(wanted: Sequence[Edit]) -> list[Unit]:
+    """Half of a split, a merge or a move would lose or repeat text, so each is one unit."""
+    groups: list[list[str]] = []
+    joins = False
+    for edit in wanted:
+        alone = edit.old is not None and not edit.old.editable
+        if edit.changed and joins and not alone and not (edit.old and edit.new):
+            groups[-1].append(edit.block.id)
+        elif edit.changed:
+            groups.append([edit.block.id])
+        joins = edit.changed and not alone
+    units: dict[str, Unit] = {}
+    for group in groups:
+        unit = frozenset(group).union(*{units[block_id] for block_id in group if block_id in units})
+        units.update(dict.fromkeys(unit, unit))
+    return list(dict.fromkeys(units.values()))
+
+
+def _most(order: Order, wanted: Sequence[Edit], units: Sequence[Unit]) -> tuple[Unit, bytes]:
+    """All the units that can be written soundly, and the file with them. Halving finds the others."""
+    made, data = Unit(), order.data
+    waiting = [units]
+    while waiting:
+        group = waiting.pop()
+        trial = made.union(*group)
+        if written := _attempt(order, list(_only(wanted, trial)), wanted):
+            made, data = trial, written
+        elif len(group) > 1:
+            waiting += [group[len(group) // 2 :], group[: len(group) // 2]]
+    return made, data
+
+
+def _only(wanted: Iterable[Edit], block_ids: Unit) -> Iterator[Edit]:
+    for edit in wanted:
+        if not edit.changed or edit.block.id in block_ids:
+            yield edit
+        elif edit.old:
+            yield Edit(edit.old, edit.old)
+
+
+def _attempt(order: Order, chosen: Sequence[Edit], wanted: Sequence[Edit]) -> bytes | None:
+    shown = {edit.block.id for edit in set(chosen) & set(wanted) if edit.new or order.tracked}
+    comments = {block_id: text for block_id, text in order.comments.items() if block_id in shown}
+    if not comments and not any(edit.changed for edit in chosen):
+        return order.data
+    package = Package(order.data)
+    revisions = Revisions(package, order.author)
+    editing = Editing(package, revisions)
+    try:
+        editing.apply(chosen, comments)
+    except NoPlace:
+        return None
+    stories = {story: root for story, root in package.stories().items() if revisions.touched(root)}
+    for root in stories.values():
+        package.touch(root)
+        if order.tracked:
+            settle_endings(root, revisions)
+    if not rejects_to(Package(order.data).stories(), stories, revisions):
+        return None
+    if not order.tracked:
+        for note in editing.dropped_notes:
+            remove(note)
+        for root in stories.values():
+            revisions.accept(root)
+    data = package.save()
+    expected = (edit.new for edit in chosen if edit.new and edit.new.id not in editing.unseen)
+    return data if reads_as(data, expected) else None

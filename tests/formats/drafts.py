@@ -1,0 +1,33 @@
+"""Short ways to edit a draft in tests."""
+
+from dataclasses import replace
+
+from redraft.formats import read
+from redraft.text.blocks import Block, Draft, new_id
+
+
+def texts(draft):
+    return [block.text for block in draft.blocks]
+
+
+def texts_of(data, name="file.docx"):
+    return texts(read(name, data))
+
+
+def shapes(draft):
+    return [(block.kind, block.level, block.label, block.text) for block in draft.blocks]
+
+
+def replaced(draft, *pairs):
+    """With each (old, new) replaced wherever it stands. A block that is left empty is deleted."""
+    blocks = draft.blocks
+    for old, new in pairs:
+        assert any(old in block.text for block in blocks)
+        blocks = [replace(block, text=block.text.replace(old, new)) for block in blocks]
+    return Draft(tuple(block for block in blocks if block.text), draft.markdown)
+
+
+def with_new(draft, position, text, kind="paragraph", **details):
+    blocks = list(draft.blocks)
+    blocks.insert(position, Block(new_id(), kind, text, **details))
+    return Draft(tuple(blocks), draft.markdown)
