@@ -1,0 +1,1 @@
+"""Checklists, rules and the judge."""

@@ -1,0 +1,17 @@
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from redraft.checks.checklist import Checklist
+
+Progress = Callable[[int, int], None]
+
+
+@dataclass(frozen=True, slots=True)
+class Built:
+    checklist: Checklist
+    notes: tuple[str, ...] = ()
+    """How it was made and what was left out, for the editor who will correct it."""
+
+
+def unwatched(done: int, total: int) -> None:
+    """The `Progress` of a caller who does not ask for any."""

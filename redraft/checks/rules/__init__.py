@@ -1,0 +1,13 @@
+"""Criteria that code answers at once, with no model.
+
+To add a kind of rule, write one function under `@kind`. Checklist files, their validation and the
+Checklists page all follow from its name, its title and the type of its second parameter.
+"""
+
+from redraft.checks.rules import content, length, style
+from redraft.checks.rules.answering import answer
+from redraft.checks.rules.kinds import KINDS, Rule
+from redraft.checks.rules.sections import section_of
+from redraft.checks.rules.style import placeholders
+
+__all__ = ["KINDS", "Rule", "answer", "content", "length", "placeholders", "section_of", "style"]

@@ -1,0 +1,65 @@
+"""Finding a section by the name that a checklist gives it."""
+
+from itertools import takewhile
+
+import regex
+
+from redraft.checks.verdicts import Finding
+from redraft.text.blocks import Block, Draft, Section
+from redraft.text.locate import Place
+
+_NUMBER = regex.compile(
+    r"^\W*(?:(?:section|part|volume)\s+\w{1,3}\b|\d+(?:\.\d+)*(?=[.):\s])|(?:[a-z]|[ivx]+)[.)](?=\s))\W*(?=\w)"
+)
+_LEAD_IN = regex.compile(r"\s*(?:\*\*|__)?([^\n:.*_]{2,60})(?:[:.]\s*(?:\*\*|__)|(?:\*\*|__)[:.]?|:|$)")
+
+
+def section_of(draft: Draft, name: str) -> Section | None:
+    """Numbers, punctuation and letter case make no difference, and the heading may say more than the name.
+
+    Many authors never use heading styles, so a line that is only the name counts as a heading too.
+    """
+    wanted = _key(name)
+    if not wanted:
+        return None
+    headed = [(_key(section.heading.shown()), section) for section in draft.sections]
+    longer = [(key, section) for key, section in headed if f" {wanted} " in f" {key} "]
+    exact = next((section for key, section in longer if key == wanted), None)
+    return exact or _informal(draft, wanted) or next((section for _, section in longer), None)
+
+
+def missing_section(draft: Draft, name: str) -> Finding:
+    last = next((block for block in reversed(draft.blocks) if block.kind != "note"), None)
+    return Finding(
+        f"There is no section headed “{name}”.",
+        f"Add a section headed “{name}”, or give that heading to the part that covers it.",
+        Place((last.id,), after=True) if last else Place(),
+    )
+
+
+def _key(heading: str) -> str:
+    words = regex.findall(r"[^\W_]+", _NUMBER.sub("", heading.casefold().replace("&", " and ")))
+    return " ".join(word.removesuffix("s") for word in words if word != "the")
+
+
+def _informal(draft: Draft, wanted: str) -> Section | None:
+    """A section under a plain or bold line, or one that opens with its name: "Overview: We will…"."""
+    for position, block in enumerate(draft.blocks):
+        lead_in = _lead_in(block)
+        if lead_in and _key(lead_in[1]) == wanted:
+            rest = takewhile(
+                lambda later: later.kind not in ("heading", "note") and not _heads(later),
+                draft.blocks[position + 1 :],
+            )
+            return Section(block, (block, *rest) if block.text[lead_in.end() :].strip() else tuple(rest))
+    return None
+
+
+def _lead_in(block: Block) -> "regex.Match[str] | None":
+    number = regex.match(r"(?:\d+(?:\.\d+)*\.?\s+)?", block.text)
+    return _LEAD_IN.match(block.text, number.end()) if number and block.kind == "paragraph" else None
+
+
+def _heads(block: Block) -> bool:
+    lead_in = _lead_in(block)
+    return bool(lead_in and len(lead_in[1].split()) <= 4)
