@@ -1,0 +1,1 @@
+"""Fix lists, rewriting, modes and metrics."""

@@ -1,0 +1,1 @@
+"""The published protocols, run on records of questions with checklists."""

@@ -1,0 +1,1 @@
+"""Several modes from one draft, on equal terms."""

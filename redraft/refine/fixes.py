@@ -1,0 +1,79 @@
+"""What goes into a round, and what comes out."""
+
+from dataclasses import dataclass, field, replace
+
+from redraft.checks.verdicts import Finding
+from redraft.text.blocks import Block
+from redraft.text.changes import Change
+from redraft.text.counts import Limit
+from redraft.text.locate import Place
+
+ANSWER = "Answer:"
+_OPENING_LENGTH = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """A finding that the editor accepted. It has an instruction, or else the editor's own wording."""
+
+    id: str
+    instruction: str = ""
+    place: Place = field(default_factory=Place)
+    replace: str | None = None
+    """The place's new text. Empty deletes it."""
+    insert: str | None = None
+    """A new block after the place."""
+    limit: Limit | None = None
+
+    @classmethod
+    def of(cls, fix_id: str, finding: Finding) -> "Fix":
+        return cls(fix_id, finding.fix, finding.place, limit=finding.limit)
+
+    @property
+    def is_own(self) -> bool:
+        """Whether it has the editor's own wording, and so needs no model."""
+        return self.replace is not None or self.insert is not None
+
+    def answered(self, answer: str) -> "Fix":
+        """The same fix, with the editor's answer to its question."""
+        return replace(self, instruction=f"{self.instruction}\n{ANSWER} {answer.strip()}")
+
+
+@dataclass(frozen=True, slots=True)
+class Question:
+    """A fact that a fix needs and that nobody supplied."""
+
+    fix: str
+    question: str
+
+
+class NotMade(Exception):
+    """One fix cannot be made, for the reason that the editor is given. The others go on."""
+
+
+@dataclass(frozen=True, slots=True)
+class Unmade:
+    fix: str
+    """The fix's id. Empty when the reason concerns a rewrite of the whole text."""
+    reason: str
+    failed: bool = False
+    """Whether the model could not be reached at all, as against replying with something unusable."""
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """Guarded changes to one draft, in its order. No two of them share a block."""
+
+    changes: tuple[Change, ...] = ()
+    questions: tuple[Question, ...] = ()
+    unmade: tuple[Unmade, ...] = ()
+    remarks: str = ""
+    """What the model said beside the text: its critique, or its trace."""
+    stopped: bool = False
+    """Whether the model said that nothing is left to improve."""
+
+
+def opening(block: Block) -> str:
+    """Its first words in quotation marks, by which a message can point at it."""
+    text = " ".join(block.shown().split())
+    return f"“{text}”" if len(text) <= _OPENING_LENGTH else f"“{text[:_OPENING_LENGTH].rsplit(' ', 1)[0]}…”"
