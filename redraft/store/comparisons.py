@@ -1,0 +1,68 @@
+"""Comparisons, and each mode's rounds in them."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from redraft.refine.comparison.plan import Entry, Plan
+from redraft.store.database import Database
+from redraft.store.rows import Table, dump, load
+from redraft.text.blocks import Draft
+from redraft.text.changes import apply
+
+
+@dataclass(frozen=True)
+class Comparison:
+    id: int
+    document: str
+    round: int
+    """The one that every mode starts from."""
+    plan: Plan
+    pick: str
+    """The mode whose draft the editor chose without knowing which it was."""
+    created: float
+
+
+_comparisons = Table("comparisons", Comparison, json=("plan",))
+
+delete = _comparisons.delete
+
+
+def add(db: Database, document: str, round_id: int, plan: Plan) -> Comparison:
+    return get(db, _comparisons.insert(db, document=document, round=round_id, plan=plan, created=time.time()))
+
+
+def get(db: Database, comparison: int) -> Comparison:
+    return _comparisons.where(db, "id = ?", comparison)[0]
+
+
+def of_document(db: Database, document: str) -> list[Comparison]:
+    return _comparisons.where(db, "document = ? ORDER BY id DESC", document)
+
+
+def pick(db: Database, comparison: int, mode: str) -> None:
+    """Only the first pick was blind, so it stays."""
+    db.execute("UPDATE comparisons SET pick = ? WHERE id = ? AND pick = ''", [mode, comparison])
+
+
+def add_entry(db: Database, comparison: int, entry: Entry) -> None:
+    # A draft follows from the one before and the round's changes, so it is not stored.
+    bare = replace(entry, step=replace(entry.step, draft=Draft(())))
+    values = [comparison, entry.mode, entry.step.number, dump(bare)]
+    db.execute("INSERT OR IGNORE INTO comparison_steps VALUES (?, ?, ?, ?)", values)
+
+
+def entries(db: Database, comparison: int, mode: str, start: Draft) -> tuple[Entry, ...]:
+    sql = "SELECT step FROM comparison_steps WHERE comparison = ? AND mode = ? ORDER BY number"
+    return _rebuilt(tuple(step for (step,) in db.execute(sql, [comparison, mode])), start)
+
+
+@lru_cache(maxsize=16)
+def _rebuilt(stored: Sequence[str], draft: Draft) -> tuple[Entry, ...]:
+    found = []
+    for entry in (load(Entry, text) for text in stored):
+        if applied := [change for change in entry.step.revision.changes if not change.held]:
+            draft = apply(draft, applied)
+        found.append(replace(entry, step=replace(entry.step, draft=draft)))
+    return tuple(found)

@@ -1,0 +1,32 @@
+"""Each editor's settings. Keys are never among them."""
+
+from dataclasses import dataclass
+
+from redraft.store.database import Database
+from redraft.store.rows import dump, load
+
+
+@dataclass(frozen=True)
+class Choice:
+    model: str = "builtin"
+    address: str = ""
+    context: int | None = None
+
+
+@dataclass(frozen=True)
+class Settings:
+    writer: Choice = Choice()
+    judge: Choice | None = None
+    name: str = ""
+
+    def choice(self, role: str) -> Choice:
+        return self.judge if role == "judge" and self.judge else self.writer
+
+
+def get(db: Database, owner: str) -> Settings:
+    found = db.execute("SELECT body FROM settings WHERE owner = ?", [owner]).fetchone()
+    return load(Settings, found[0]) if found else Settings()
+
+
+def put(db: Database, owner: str, settings: Settings) -> None:
+    db.execute("INSERT OR REPLACE INTO settings VALUES (?, ?)", [owner, dump(settings)])

@@ -1,0 +1,73 @@
+"""Each round's diagnosis, and the version of the checklist that it answers."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Literal
+
+from redraft.checks.checklist import Checklist
+from redraft.checks.verdicts import Result, Verdict
+from redraft.store.database import Database
+from redraft.store.rows import Table, dump, load
+
+
+@dataclass(frozen=True)
+class Judged:
+    """A verdict, with the editor's overruling beside it."""
+
+    verdict: Verdict
+    overruled: Literal["yes", "no"] | None = None
+    carried: bool = False
+    """Whether it was given on the parent draft, and kept through an edit by hand."""
+
+    @property
+    def result(self) -> Result:
+        return self.overruled or self.verdict.result
+
+
+_verdicts = Table("verdicts", Judged, json=("verdict",))
+
+
+def put(db: Database, round_id: int, judged: Judged) -> None:
+    criterion = judged.verdict.criterion
+    drop(db, round_id, [criterion])
+    # Findings have their own table, where one that outlives a round is not stored again.
+    verdict = replace(judged.verdict, findings=())
+    _verdicts.insert(
+        db,
+        round=round_id,
+        criterion=criterion,
+        verdict=verdict,
+        overruled=judged.overruled,
+        carried=judged.carried,
+    )
+
+
+def find(db: Database, round_id: int, criterion: str) -> Judged | None:
+    return _verdicts.first(db, "round = ? AND criterion = ?", round_id, criterion)
+
+
+def of_round(db: Database, round_id: int) -> dict[str, Judged]:
+    return {judged.verdict.criterion: judged for judged in _verdicts.where(db, "round = ?", round_id)}
+
+
+def drop(db: Database, round_id: int, criteria: Collection[str]) -> None:
+    for criterion in criteria:
+        db.execute("DELETE FROM verdicts WHERE round = ? AND criterion = ?", [round_id, criterion])
+
+
+def add_checklist(db: Database, document: str, checklist: Checklist) -> int:
+    body = dump(checklist)
+    same = "SELECT id FROM checklist_versions WHERE document = ? AND body = ?"
+    if found := db.execute(same, [document, body]).fetchone():
+        return int(found[0])
+    return db.execute("INSERT INTO checklist_versions VALUES (NULL, ?, ?)", [document, body]).lastrowid or 0
+
+
+def checklist(db: Database, version: int) -> Checklist:
+    return _parsed(db.execute("SELECT body FROM checklist_versions WHERE id = ?", [version]).fetchone()[0])
+
+
+@lru_cache(maxsize=32)
+def _parsed(body: str) -> Checklist:
+    return load(Checklist, body)
