@@ -1,0 +1,1 @@
+"""The use cases that the pages and the command line share."""

@@ -1,0 +1,175 @@
+"""Comparing modes on a document: starting, resuming, picking blind, and going on from a result."""
+
+import random
+from dataclasses import dataclass, replace
+
+from redraft.errors import RedraftError
+from redraft.models.calls import Usage
+from redraft.models.gateway import Model
+from redraft.refine.comparison import plan as planning
+from redraft.refine.comparison.plan import YOU, Choice, Plan
+from redraft.refine.comparison.results import Track
+from redraft.refine.modes import MODES, mode_named
+from redraft.refine.whole import screened
+from redraft.store import comparisons
+from redraft.store.comparisons import Comparison
+from redraft.store.documents import Document
+from redraft.store.jobs import Job
+from redraft.text.align import align
+from redraft.text.changes import apply
+from redraft.workspace import diagnosis, jobs, rounds, settings
+from redraft.workspace.comparison_job import Compare, scorer_config
+from redraft.workspace.desk import Workspace
+from redraft.workspace.sheets import Sheet, read_sheet
+
+MOST_ROUNDS = 8
+
+
+@dataclass(frozen=True)
+class Standings:
+    """A comparison as far as it has got."""
+
+    comparison: Comparison
+    start: Sheet
+    tracks: tuple[Track, ...]
+    """The modes, then the editor's own rounds if there are any. Empty until the start is judged."""
+    job: Job | None
+
+    @property
+    def plan(self) -> Plan:
+        return self.comparison.plan
+
+    @property
+    def modes(self) -> list[Track]:
+        return [track for track in self.tracks if track.mode != YOU]
+
+    @property
+    def running(self) -> bool:
+        return self.job is not None and self.job.running
+
+    @property
+    def finished(self) -> bool:
+        ends = [track.last.step for track in self.modes]
+        return not self.running and bool(ends) and all(self.plan.choice.ends_with(step) for step in ends)
+
+    @property
+    def blind(self) -> bool:
+        """Whether the results still wait for the editor's pick."""
+        return self.plan.choice.blind and not self.comparison.pick
+
+    @property
+    def best(self) -> tuple[Track, int]:
+        """The mode that ended highest, and its last round."""
+        track = max(
+            self.modes, key=lambda track: (track.scores[-1].met, track.last.step.draft != self.start.draft)
+        )
+        return track, track.last.step.number
+
+    @property
+    def shuffled(self) -> list[Track]:
+        """The modes in an order that gives nothing away, and is the same at every look."""
+        return random.Random(self.comparison.created).sample(self.modes, len(self.modes))
+
+
+def subject(comparison: Comparison) -> str:
+    return f"comparison {comparison.id}"
+
+
+def listed(workspace: Workspace, document: Document) -> list[Comparison]:
+    """Newest first."""
+    with workspace.store.reading() as db:
+        return comparisons.of_document(db, document.id)
+
+
+def standings(workspace: Workspace, comparison: Comparison) -> Standings:
+    job = jobs.current(workspace, subject(comparison))
+    with workspace.store.reading() as db:
+        start = read_sheet(db, comparison.round)
+        modes = (*comparison.plan.choice.modes, YOU)
+        tracks = (Track(mode, comparisons.entries(db, comparison.id, mode, start.draft)) for mode in modes)
+        return Standings(comparison, start, tuple(track for track in tracks if track.entries), job)
+
+
+def obstacle(workspace: Workspace, sheet: Sheet) -> str:
+    """Why no comparison can start from this draft, if none can."""
+    if sheet.document.findings_only:
+        return "This document is set to findings only. A comparison has the model write, so it cannot run."
+    if not (diagnosis.current_checklist(workspace, sheet.document) or sheet.checklist).criteria:
+        return "This document has no checklist to score the drafts by. Choose one in Revise first."
+    return ""
+
+
+def estimate(workspace: Workspace, sheet: Sheet, choice: Choice) -> Usage:
+    plan = _plan(workspace, sheet, choice)
+    model, judge = (Model(settings.config(workspace, role)) for role in ("writer", "judge"))
+    scorer = Model(scorer_config(workspace, plan.choice.scorer)) if plan.choice.scorer else None
+    return planning.estimate(plan, sheet.draft, sheet.score.total - sheet.score.met, model, judge, scorer)
+
+
+def readers(workspace: Workspace, choice: Choice) -> list[str]:
+    """The models that would get the text."""
+    names = [settings.standing(workspace, role).name for role in ("writer", "judge")]
+    return list(dict.fromkeys(filter(None, [*names, choice.scorer])))
+
+
+def start(workspace: Workspace, sheet: Sheet, choice: Choice) -> Comparison:
+    """A second click finds the comparison already begun."""
+    plan = _plan(workspace, sheet, choice)
+    with workspace.store.writing() as db:
+        for earlier in comparisons.of_document(db, sheet.document.id):
+            if jobs.is_running(workspace, db, subject(earlier)):
+                return earlier
+        comparison = comparisons.add(db, sheet.document.id, sheet.round.id, plan)
+        jobs.start(workspace, db, subject(comparison), Compare(comparison.id), "Starting", sheet.document.id)
+    return comparison
+
+
+def resume(workspace: Workspace, comparison: Comparison) -> None:
+    """Run the rounds that are still missing after a failure or a cancellation."""
+    with workspace.store.writing() as db:
+        jobs.start(
+            workspace, db, subject(comparison), Compare(comparison.id), "Resuming", comparison.document
+        )
+
+
+def delete(workspace: Workspace, comparison: Comparison) -> None:
+    with workspace.store.writing() as db:
+        jobs.halt(workspace, db, subject(comparison))
+        comparisons.delete(db, comparison.id)
+    jobs.forget(workspace, subject(comparison))
+
+
+def pick(workspace: Workspace, comparison: Comparison, mode: str) -> None:
+    with workspace.store.writing() as db:
+        comparisons.pick(db, comparison.id, mode)
+
+
+def go_on(workspace: Workspace, found: Standings, track: Track, number: int) -> None:
+    """Put a result up for review as changes to the start, with those that its last round held back."""
+    sheet = found.start
+    rounds.allow_writing(sheet.document)
+    steps = [entry.step for entry in track.entries[: number + 1]]
+    result = apply(steps[-2].draft, steps[-1].revision.changes) if number else sheet.draft
+    asked = [criterion.action for criterion in found.plan.checklist.criteria]
+    revision = screened(
+        sheet.draft,
+        align(sheet.draft.blocks, result.blocks),
+        brief=sheet.document.brief,
+        locked=sheet.document.locked,
+        instructions=asked if MODES[track.mode].takes_fixes else (),
+    )
+    usage = sum((step.usage for step in steps[1:]), Usage())
+    rounds.propose(workspace, sheet, track.mode, revision, model=found.plan.model, usage=usage)
+
+
+def _plan(workspace: Workspace, sheet: Sheet, choice: Choice) -> Plan:
+    if problem := obstacle(workspace, sheet):
+        raise RedraftError(problem)
+    modes = tuple(mode_named(name).name for name in dict.fromkeys(choice.modes))
+    if len(modes) < 2:
+        raise RedraftError("Choose at least two ways to refine.")
+    model, judge = (settings.config(workspace, role).name for role in ("writer", "judge"))
+    scorer = choice.scorer.strip()
+    choice = replace(choice, modes=modes, scorer="" if scorer == judge else scorer)
+    checklist = diagnosis.current_checklist(workspace, sheet.document) or sheet.checklist
+    return Plan(choice, checklist, model, judge, sheet.document.brief, sheet.document.locked)

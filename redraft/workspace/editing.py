@@ -1,0 +1,103 @@
+"""Rounds that the editor makes without the model: an edit, an undo, a colleague's version."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from redraft.errors import RedraftError
+from redraft.formats import Source
+from redraft.refine.fixes import Revision, Unmade
+from redraft.store import documents, drafts, rounds
+from redraft.store.database import Database
+from redraft.store.rounds import Round
+from redraft.text.align import align, reword
+from redraft.text.changes import Change, apply, inverse
+from redraft.text.guard import guarded
+from redraft.workspace import finishing
+from redraft.workspace.desk import Workspace
+from redraft.workspace.rounds import begin, receive
+from redraft.workspace.sheets import Sheet, read_sheet
+
+
+def edit(workspace: Workspace, parent: Round, blocks: Sequence[str], text: str) -> Round:
+    """Give a passage the editor's wording, as a round of its own. Blank lines split and merge it."""
+    with workspace.store.writing() as db:
+        sheet = read_sheet(db, parent.id)
+        if any(block not in sheet.draft for block in blocks):
+            raise RedraftError("That passage is no longer in the draft.")
+        passage = [sheet.draft[block] for block in blocks]
+        if len(passage) > 1 and any(block.cell for block in passage):
+            raise RedraftError("Edit a table one cell at a time.")
+        changes = reword(passage, text)
+        return _at_once(workspace, db, sheet, "edit", changes) if changes else parent
+
+
+def undo(workspace: Workspace, round_: Round, change_id: int) -> Round:
+    """Take back one change of a finished round. Finished rounds never change, so this is a new one."""
+    assert round_.parent
+    with workspace.store.writing() as db:
+        made = {it.id: it.change for it in rounds.changes(db, round_.id) if it.decision == "accepted"}
+        if change_id not in made:
+            raise RedraftError("That change is not part of this round.")
+        back = inverse(made[change_id], drafts.get(db, round_.parent), list(made.values()))
+        return _at_once(workspace, db, read_sheet(db, round_.id), "undo", [back])
+
+
+def rivalry(workspace: Workspace, round_: Round, since: int = 0) -> str | None:
+    """A notice if another round came from the same draft, after the round with the id `since`."""
+    with workspace.store.reading() as db:
+        siblings = rounds.children(db, rounds.get(db, round_.parent)) if round_.parent else []
+    rivals = [it for it in siblings if it.id != round_.id and it.id > since and it.state == "finished"]
+    if not rivals:
+        return None
+    return (
+        f"Round {rivals[-1].number} was also made from that draft, and its changes are not in this one, "
+        f"round {round_.number}. Both are kept, and History compares them."
+    )
+
+
+def upload(workspace: Workspace, sheet: Sheet, source: Source) -> Round:
+    """A newer version of the file, for review. Later exports build on it. Returns the round to show."""
+    if source.data.startswith(b"%PDF"):
+        raise RedraftError("A PDF cannot be a new version of this document. Open it in Documents instead.")
+    changes = align(sheet.draft.blocks, source.as_read.blocks)
+    aligned = zip(source.as_read.blocks, apply(sheet.draft, changes).blocks, strict=True)
+    source = replace(source, ids={its.id: ours.id for its, ours in aligned if its.id != ours.id})
+    locked = [it for it in changes if any(block.id in sheet.document.locked for block in it.old)]
+    kept = guarded([it for it in changes if it not in locked], sheet.draft, brief=sheet.document.brief)
+    unmade = [Unmade("", f"A locked passage was left as it was: “{it.old_text[:60]}…”") for it in locked]
+    with workspace.store.writing() as db:
+        round_ = begin(
+            workspace,
+            db,
+            sheet,
+            "upload",
+            "review",
+            source=documents.add_source(db, sheet.document.id, source),
+        )
+        receive(db, round_, Revision(tuple(kept), unmade=tuple(unmade)))
+        # With the same text it may still bring comments and formatting.
+        return sheet.round if kept else finishing.finish(workspace, db, sheet, round_)
+
+
+def _at_once(workspace: Workspace, db: Database, sheet: Sheet, mode: str, changes: Sequence[Change]) -> Round:
+    changes = [replace(change, by="editor") for change in changes]
+    for change in changes:
+        if any(block.id in sheet.document.locked for block in change.old):
+            raise RedraftError("That passage is locked. Unlock it first.")
+        if not all(block.editable for block in change.old):
+            raise RedraftError(
+                "That passage cannot be edited safely here. Change it in Word after exporting."
+            )
+        finishing.require_placeholders(change)
+    for sibling in rounds.children(db, sheet.round):
+        if sibling.mode == mode and _texts([it.change for it in rounds.changes(db, sibling.id)]) == _texts(
+            changes
+        ):
+            return sibling  # A second click.
+    round_ = begin(workspace, db, sheet, mode, "finished")
+    rounds.add_changes(db, round_.id, changes, "accepted")
+    return finishing.finish(workspace, db, sheet, round_)
+
+
+def _texts(changes: Sequence[Change]) -> list[object]:
+    return [(change.old, change.after, change.new_text) for change in changes]

@@ -1,0 +1,137 @@
+"""A document's finished rounds, and what each did to the score."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal
+
+from redraft.checks.checklist import Criterion
+from redraft.checks.verdicts import Score
+from redraft.refine.modes import MODES
+from redraft.store import drafts, rounds, verdicts
+from redraft.store.database import Database
+from redraft.store.documents import Document
+from redraft.store.rounds import Reviewed, Round
+from redraft.store.verdicts import Judged
+from redraft.text.blocks import Draft
+from redraft.workspace.desk import Workspace
+from redraft.workspace.sheets import Sheet, checklist_of, score
+
+_TITLES = {
+    "original": "First draft",
+    "edit": "Edited by hand",
+    "undo": "A change undone",
+    "pasted": "Pasted version",
+    "upload": "Uploaded version",
+}
+_FLAT_ROUNDS = 2
+
+
+@dataclass(frozen=True)
+class Entry:
+    round: Round
+    parent: int | None
+    """The number of the round that it started from."""
+    score: Score
+    changes: int
+
+
+@dataclass(frozen=True)
+class Movement:
+    """How one criterion fared in a round."""
+
+    criterion: Criterion
+    outcome: Literal["fixed", "still failing", "newly failing"]
+    causes: tuple[Reviewed, ...]
+    """The accepted changes that touched its evidence."""
+    inconsistent: bool
+    """Whether the model changed its verdict though nothing that it points at has changed."""
+
+
+def title(round_: Round) -> str:
+    return MODES[round_.mode].title if round_.mode in MODES else _TITLES[round_.mode]
+
+
+def heading(round_: Round) -> str:
+    return f"Round {round_.number} · {title(round_)}" if round_.number else title(round_)
+
+
+def entries(workspace: Workspace, document: Document) -> list[Entry]:
+    with workspace.store.reading() as db:
+        finished = rounds.finished(db, document.id)
+        numbers = {each.id: each.number for each in finished}
+        return [
+            Entry(each, numbers.get(each.parent or 0), _score(db, each), len(accepted(db, each)))
+            for each in finished
+        ]
+
+
+def draft(workspace: Workspace, round_: Round) -> Draft:
+    with workspace.store.reading() as db:
+        return drafts.get(db, round_.id)
+
+
+def lineage(db: Database, round_: Round) -> Iterator[Round]:
+    """The round and its ancestors, newest first."""
+    yield round_
+    while round_.parent:
+        yield (round_ := rounds.get(db, round_.parent))
+
+
+def accepted(db: Database, round_: Round) -> list[Reviewed]:
+    return [each for each in rounds.changes(db, round_.id) if each.decision == "accepted"]
+
+
+def movements(workspace: Workspace, sheet: Sheet) -> list[Movement]:
+    """The re-check, for each criterion that was judged both before and after, and failed at least once."""
+    if sheet.round.parent is None:
+        return []
+    with workspace.store.reading() as db:
+        asked = checklist_of(db, rounds.get(db, sheet.round.parent)).criteria
+        before, made = verdicts.of_round(db, sheet.round.parent), accepted(db, sheet.round)
+    found = (
+        _movement(sheet, criterion, before[criterion.id], made)
+        for criterion in sheet.checklist.criteria
+        if criterion in asked and criterion.id in before
+    )
+    return [movement for movement in found if movement]
+
+
+def has_stalled(workspace: Workspace, sheet: Sheet) -> bool:
+    """Whether the model's last few rounds have left the score no higher, with criteria still unmet."""
+    if sheet.unchecked or sheet.score.met == sheet.score.total:
+        return False
+    with workspace.store.reading() as db:
+        *recent, start = islice(lineage(db, sheet.round), _FLAT_ROUNDS + 1)
+        comparable = all(each.mode in MODES and each.checklist == start.checklist for each in recent)
+        best = max((_score(db, each).met for each in recent), default=0)
+        return len(recent) == _FLAT_ROUNDS and comparable and best <= _score(db, start).met
+
+
+def _score(db: Database, round_: Round) -> Score:
+    return score(checklist_of(db, round_), verdicts.of_round(db, round_.id))
+
+
+def _movement(
+    sheet: Sheet, criterion: Criterion, before: Judged, made: Sequence[Reviewed]
+) -> Movement | None:
+    now = sheet.judged(criterion)
+    results = (before.result, now.result)
+    if now.carried or "unassessed" in results or results == ("yes", "yes"):
+        return None
+    if results == ("no", "no"):
+        return Movement(criterion, "still failing", (), False)
+    places = [before.verdict.evidence, now.verdict.evidence]
+    places += [each.finding.place for each in sheet.findings if each.proposed.criterion == criterion.id]
+    evidence = {block for place in places for block in place.blocks}
+    aimed = {each.fix.id for each in sheet.round.fixes if each.finding.criterion == criterion.id}
+    causes = tuple(
+        each
+        for each in made
+        if aimed.intersection(each.change.fixes)
+        or evidence.intersection(block.id for block in (*each.change.old, *each.change.new))
+    )
+    # With no evidence at all, any change may be the cause. Nor can the parent's own edits be ruled out.
+    flipped_alone = bool(evidence) and not causes and not before.carried
+    inconsistent = flipped_alone and bool(now.verdict.model) and not now.overruled and not before.overruled
+    return Movement(criterion, "fixed" if now.result == "yes" else "newly failing", causes, inconsistent)

@@ -1,0 +1,104 @@
+import pytest
+
+from redraft import formats
+from redraft.errors import RedraftError
+from redraft.formats import Source
+from redraft.workspace import documents, editing, exporting, history
+from tests import files, script
+from tests.editor import Editor
+
+TRACKED = exporting.Form("", ".docx", tracked=True)
+
+
+def edit(editor, quote, text):
+    return editing.edit(editor.workspace, editor.round, editor.place(quote).blocks, text)
+
+
+def test_an_edit_by_hand_is_a_round_that_costs_no_call(editor, stub):
+    stub.requests.clear()
+    editor.go_to(edit(editor, script.CLAIM, "Ask our clients."))
+    assert (editor.round.number, str(editor.sheet.score)) == (1, "3 of 7 met")
+    assert not stub.requests
+    assert len(editor.sheet.unchecked) == 6
+
+
+def test_paragraphs_are_split_and_merged_by_blank_lines(workspace):
+    editor = Editor.of(workspace, "One. Two.\n\nThree.\n\nFour.")
+    editor.go_to(edit(editor, "One.", "One.\n\nTwo."))
+    editor.go_to(edit(editor, "Three. Four.", "Three. Four."))
+    assert editor.text == "One.\n\nTwo.\n\nThree. Four."
+
+
+def test_two_tabs_that_edit_one_draft_keep_both_texts(workspace, editor):
+    ours, theirs = edit(editor, script.CLAIM, "Ours."), edit(editor, script.CLAIM, "Theirs.")
+    assert editing.rivalry(workspace, theirs).startswith(f"Round {ours.number} was also made")
+    assert edit(editor, script.CLAIM, "Theirs.").id == theirs.id
+
+
+def test_undoing_one_change_is_a_new_round(workspace, editor):
+    before = editor.text
+    _, proof = editor.refine("last year's loss", "Pellam").changes
+    editor.finish()
+    editor.go_to(editing.undo(workspace, editor.round, proof.id))
+    assert editor.text == before.replace(script.VAGUE, script.COST)
+    assert len(history.entries(workspace, editor.document)) == 3
+
+
+def test_a_locked_passage_cannot_be_edited_until_it_is_unlocked(workspace, editor):
+    blocks = editor.place(script.CLAIM).blocks
+    documents.lock(workspace, editor.document, blocks, on=True)
+    with pytest.raises(RedraftError, match="locked"):
+        edit(editor, script.CLAIM, "Ours.")
+    documents.lock(workspace, editor.document, blocks, on=False)
+    assert edit(editor, script.CLAIM, "Ours.").number == 1
+
+
+def test_an_edit_may_not_lose_a_footnote_or_empty_the_document(workspace):
+    data = files.word_file(files.paragraph("It works.", files.note_mark()), footnotes=files.note("Tested."))
+    with pytest.raises(RedraftError, match="footnote"):
+        edit(Editor.of(workspace, Source("Bid.docx", data)), "It works.", "It runs.")
+    with pytest.raises(RedraftError, match="no text at all"):
+        edit(Editor.of(workspace, "Only this."), "Only this.", "")
+
+
+def test_a_whole_paragraph_can_be_deleted_with_its_footnote(workspace):
+    noted = files.paragraph("It works.", files.note_mark())
+    editor = Editor.of(
+        workspace, Source("Bid.docx", files.word_file(noted, "Call us.", footnotes=files.note("Tested.")))
+    )
+    editor.go_to(edit(editor, "It works.", ""))
+    exported = exporting.export(workspace, editor.sheet, TRACKED)
+    assert [block.text for block in formats.read("out.docx", exported).blocks] == ["Call us."]
+
+
+def test_later_exports_build_on_a_colleagues_version(workspace):
+    editor = Editor.of(workspace, Source("Bid.docx", files.word_file("We fit doors.", "We ship fast.")))
+    theirs = files.word_file(
+        "Welcome to our offer.",
+        files.paragraph(files.run("We fit doors.", files.RED)),
+        files.paragraph(files.commented("We ship very fast.")),
+        comments=files.comment("How fast?"),
+    )
+    editing.upload(workspace, editor.sheet, Source("Bid v2.docx", theirs))
+    editor.finish()
+    assert editor.finding("How fast?").finding.place == editor.place("We ship very fast.")
+    editor.go_to(edit(editor, "We fit doors.", "We fit oak doors."))
+    exported = exporting.export(workspace, editor.sheet, TRACKED)
+    assert (files.part(exported).count("<w:ins "), "C00000" in files.part(exported)) == (1, True)
+    texts = [block.text for block in formats.read("out.docx", exported).blocks]
+    assert texts == ["Welcome to our offer.", "We fit oak doors.", "We ship very fast."]
+
+
+def test_each_fix_can_go_out_as_a_comment_in_word(workspace, editor):
+    editor.refine("Pellam")
+    editor.finish()
+    exported = exporting.export(workspace, editor.sheet, exporting.Form("", ".docx", True, True))
+    (comment,) = formats.read("out.docx", exported).comments
+    assert comment.text == "Replace this with the Pellam Dairies result."
+
+
+@pytest.mark.parametrize(
+    ("title", "name"), [("../../etc/passwd", "etc passwd.md"), ('a\\b:"c"\n', "a b c.md"), ("…", "Draft.md")]
+)
+def test_a_title_cannot_steer_a_files_name(title, name):
+    assert exporting.file_name(title, ".md") == name

@@ -1,0 +1,98 @@
+import csv
+import io
+
+import pytest
+
+from redraft.formats.spreadsheets import read_workbook
+from redraft.workspace import diagnosis, editing, trust
+from redraft.workspace.desk import Workspace
+from redraft.workspace.reports import REPORTS, report
+from redraft.workspace.sheets import sheet
+from tests.editor import Editor
+
+CRITERIA = [
+    {"id": "R1", "question": "Is a price given?", "quotation": "Bids must be priced."},
+    {"id": "R2", "question": "Is it modest?"},
+    {"id": "R3", "question": "Is it signed?"},
+    {"id": "R4", "question": "=Is it short?", "rule": {"max_words": 50}},
+]
+DRAFT = "# Offer\n\nWe are the very best.\n\n## Price\n\nRead on.\n\nIt costs **$5** a month."
+
+
+def reply(request):
+    if "Is a price given?" in request.text:
+        return {"verdict": "yes", "quote": "It costs $5 a month."}
+    if "Is it modest?" in request.text and "very best" in request.text:
+        return {
+            "verdict": "no",
+            "quote": "We are the very best.",
+            "reason": "It boasts.",
+            "fix": "Tone it down.",
+        }
+    if "Is it modest?" in request.text:
+        return {"verdict": "yes", "quote": "We are here to help."}
+    if "Is it signed?" in request.text:
+        return {"verdict": "no", "reason": "Nobody signs.", "fix": "Sign it."}
+    return "We are here to help."
+
+
+def rows(workspace, on, title):
+    return list(csv.DictReader(io.StringIO(report(workspace, on, title, ".csv").decode("utf-8-sig"))))
+
+
+@pytest.fixture
+def editor(workspace, stub):
+    stub.reply = reply
+    return Editor.of(workspace, DRAFT, CRITERIA)
+
+
+@pytest.fixture
+def first(editor):
+    return editor.sheet
+
+
+@pytest.fixture
+def second(editor):
+    editor.decide("dismissed", "Sign it.")
+    editor.refine("Tone it down.")
+    editor.finish()
+    return editor.sheet
+
+
+def test_the_matrix_says_what_is_met_where_and_on_whose_word(workspace, first):
+    diagnosis.overrule(workspace, first.round, "R3", "yes")
+    found = rows(workspace, sheet(workspace, first.round), "Compliance matrix")
+    assert [(row["ID"], row["Status"], row["Where it is answered"], row["Judged by"]) for row in found] == [
+        ("R1", "Met", "Price, paragraph 2", "openai/stub"),
+        ("R2", "Not met", "", "openai/stub"),
+        ("R3", "Met", "", "Editor"),
+        ("R4", "Met", "Whole draft", "Rule"),
+    ]
+    assert found[0]["Evidence"].startswith("It costs $5 a month")
+    assert "Bids must be priced." in found[0]["Requirement"]
+    assert found[3]["Requirement"] == "'=Is it short?"
+
+
+def test_the_log_is_the_receipt_of_each_change_and_tells_model_from_editor(workspace, second):
+    third = editing.edit(workspace, second.round, [second.draft.blocks[3].id], "See below.")
+    _, dismissed, made, typed = rows(workspace, sheet(workspace, third), "Revision log")
+    assert (dismissed["Criterion"], dismissed["Decision"]) == ("Is it signed?", "Dismissed")
+    assert [made[column] for column in list(made)[2:] if column != "Flags"] == [
+        *("Is it modest?", "It boasts.", "Tone it down.", "Accepted"),
+        *("We are the very best.", "We are here to help.", "openai/stub", "Met"),
+    ]
+    assert (typed["Round"], typed["After"], typed["Written by"]) == ("2", "See below.", "Editor")
+
+
+@pytest.mark.parametrize("title", REPORTS)
+def test_a_report_opens_as_a_workbook(workspace, first, title):
+    [table] = read_workbook("report.xlsx", report(workspace, first, title, ".xlsx"))
+    assert table[0][0] == title
+
+
+def test_a_judges_record_counts_a_repeated_verdict_once(workspace, second):
+    diagnosis.overrule(workspace, second.round, "R1", "no")
+    [record] = trust.records(workspace)
+    assert (record.model, record.overall) == ("openai/stub", trust.Tally(kept=3, too_lenient=1, too_strict=0))
+    assert next(iter(record.by_question)) == "Is a price given?"
+    assert not trust.records(Workspace.open("other"))
