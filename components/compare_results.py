@@ -1,0 +1,106 @@
+"""Compare: the results, as they come in and when they are complete."""
+
+from collections.abc import Callable
+from functools import partial
+
+import streamlit as st
+
+from components import bridge, charts, compare_drafts, literal, progress
+from redraft.refine.comparison.results import summary
+from redraft.text.blocks import Draft
+from redraft.workspace import comparison_html, comparison_report, comparisons
+from redraft.workspace.comparisons import Standings
+from redraft.workspace.desk import Workspace
+from redraft.workspace.exporting import file_name
+
+_DOWNLOADS = (
+    ("Download as a web page", ".html", comparison_html.to_html),
+    ("Download as CSV", ".csv", comparison_report.to_csv),
+)
+
+
+def show(workspace: Workspace, found: Standings) -> None:
+    comparison = found.comparison
+    job = progress.follow(comparisons.subject(comparison), lambda: _live(workspace, found))
+    if job and job.running:
+        return
+    if found.running:
+        st.rerun()  # It ended a moment ago.
+    if not found.finished:
+        with st.container(horizontal=True, vertical_alignment="center"):
+            st.button("Resume", type="primary", on_click=comparisons.resume, args=(workspace, comparison))
+            literal.caption("This comparison has rounds left. Those that ended are saved.")
+    if not found.tracks:
+        return
+    if found.blind:
+        compare_drafts.blind(workspace, found)
+        return
+    if found.finished:
+        with st.container(key="compare-summary"):
+            literal.caption(summary(found.tracks))
+    views: dict[str, Callable[[], None]] = {
+        "Scores": lambda: _scores(found),
+        "Criteria": lambda: _grid(found),
+        "Drafts": lambda: compare_drafts.side_by_side(workspace, found),
+        "Blind pick": lambda: compare_drafts.blind(workspace, found),
+    }
+    tabs = st.tabs(
+        list(views),
+        default="Blind pick" if found.plan.choice.blind else None,
+        key=f"view {comparison.id}",
+        on_change="rerun",
+    )
+    for tab, view in zip(tabs, views.values(), strict=True):
+        if tab.open:
+            with tab, literal.errors():
+                view()
+
+
+def more(workspace: Workspace, found: Standings) -> None:
+    with st.popover("More", type="tertiary"):
+        if found.tracks and not found.blind:
+            for label, suffix, make in _DOWNLOADS:
+                name = file_name(found.start.document.title, f" comparison{suffix}")
+                st.download_button(label, partial(make, found), name, on_click="ignore", width="stretch")
+        arguments = (workspace, found.comparison)
+        st.button("Delete this comparison", on_click=comparisons.delete, args=arguments, width="stretch")
+
+
+def _live(workspace: Workspace, begun: Standings) -> None:
+    found = comparisons.standings(workspace, begun.comparison)
+    if found.blind:
+        literal.caption("The results stay hidden until you have picked a draft. You can leave this page.")
+    elif found.tracks:
+        _scores(found)
+
+
+def _scores(found: Standings) -> None:
+    chart, table = st.columns([2, max(len(found.tracks), 3)], gap="medium")
+    with chart:
+        series = {track.title: list(enumerate(score.met for score in track.scores)) for track in found.tracks}
+        charts.scores(series, len(found.plan.checklist.criteria))
+    with table, st.container(key="compare-measures"):
+        st.html(comparison_html.table(comparison_report.measures(found)))
+    with st.container(gap="xsmall"):
+        for note in comparison_report.caveats(found):
+            literal.caption(note)
+
+
+def _grid(found: Standings) -> None:
+    tracks = [
+        {
+            "title": track.title,
+            "rounds": [
+                [[verdict.result, comparison_report.evidence(verdict)] for verdict in entry.verdicts]
+                for entry in track.entries
+            ],
+        }
+        for track in found.tracks
+    ]
+    data = {
+        "criteria": [criterion.question for criterion in found.plan.checklist.criteria],
+        "tracks": tracks,
+        "words": comparison_report.RESULTS,
+        "marks": comparison_report.MARKS,
+    }
+    bridge.mount("compare_grid", (), f"grid {found.comparison.id}", Draft(()), data)

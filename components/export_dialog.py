@@ -1,0 +1,68 @@
+from functools import partial
+
+import streamlit as st
+
+from components import literal, session
+from redraft.formats import UnsoundExport
+from redraft.workspace import exporting, history, reports, rounds, sheets
+from redraft.workspace.desk import Workspace
+from redraft.workspace.sheets import Sheet
+
+
+def button() -> None:
+    if st.button("Export", icon=":material/download:"):
+        _dialog()
+
+
+@st.dialog("Export", width="medium")
+def _dialog() -> None:
+    with literal.errors():
+        workspace = session.workspace()
+        document, round_ = session.selected()
+        sheet = sheets.sheet(workspace, round_)
+        literal.caption(history.heading(round_))
+        if rounds.under_way(workspace, document):
+            literal.notice(
+                "A round is still under way. Its changes are not in this file until you finish it.", "warning"
+            )
+        if warnings := exporting.warnings(sheet):
+            literal.notice(
+                "\n".join(warnings[:8] + [f"And {len(warnings) - 8} more."] * (len(warnings) > 8)), "warning"
+            )
+        left, right = st.columns([3, 2], gap="medium")
+        with right:
+            _reports(workspace, sheet)
+        with left:
+            _draft(workspace, sheet)
+
+
+def _draft(workspace: Workspace, sheet: Sheet) -> None:
+    forms = exporting.forms()
+    usual = forms.index(exporting.usual_form(workspace, sheet))
+    form = st.radio("The draft, as", forms, usual, format_func=lambda each: each.title)
+    # Emptied first, so that the last format's file cannot be downloaded while this one is made.
+    slot, label = st.empty(), "Download"
+    try:
+        with slot, st.spinner("Making and checking the file"):
+            data = exporting.export(workspace, sheet, form)
+    except UnsoundExport as error:
+        literal.notice(str(error), "error")
+        data, label = error.rest, "Download the rest"
+    name = exporting.file_name(sheet.document.title, f" (round {sheet.round.number}){form.suffix}")
+    slot.download_button(label, data, name, type="primary", on_click="ignore")
+
+
+def _reports(workspace: Workspace, sheet: Sheet) -> None:
+    for title in reports.REPORTS:
+        with st.container(gap="xsmall"):
+            st.markdown(f"**{title}**")
+            with st.container(horizontal=True):
+                for suffix in reports.FORMS:
+                    st.download_button(
+                        {".xlsx": "Excel", ".csv": "CSV"}[suffix],
+                        partial(reports.report, workspace, sheet, title, suffix),
+                        exporting.file_name(sheet.document.title, f" {title.lower()}{suffix}"),
+                        key=f"{title}{suffix}",
+                        on_click="ignore",
+                        icon=":material/table:",
+                    )

@@ -1,0 +1,89 @@
+"""Nothing is lost, and nothing is done twice."""
+
+import threading
+
+from playwright.sync_api import expect
+
+from redraft.workspace import history
+from tests import script
+from tests.app import App
+from tests.browser.steps import button, card, go_to, visit
+
+
+def test_decisions_and_a_running_job_outlast_a_refresh_and_a_killed_server(page, stub, tmp_path):
+    asked, answer = threading.Event(), threading.Event()
+
+    def slow_on_one(request):
+        if "last year's loss" in request.text:
+            asked.set()
+            answer.wait()
+        return script.reply(request)
+
+    with App(tmp_path, REDRAFT_MODEL="openai/stub", REDRAFT_API_BASE=stub.url) as app:
+        page.goto(app.url)
+        button(page, "Try the sample").click()
+        expect(button(page, "Check again")).to_be_visible()
+        card(page, "case study").get_by_label("The fix").fill("Give the Pellam Dairies result.")
+        button(card(page, "competitors lack"), "Dismiss").click()
+        for words in ("case study", "problem costs"):
+            button(card(page, words), "Accept").click()
+        page.wait_for_function("redraftQueue.waiting.length === 0")
+        page.reload()
+        expect(card(page, "case study").get_by_label("The fix")).to_have_value(
+            "Give the Pellam Dairies result."
+        )
+
+        stub.reply = slow_on_one
+        button(page, "Refine with 2 fixes").click()
+        expect(page.get_by_text("Rewritten 1 of 2")).to_be_visible()
+        assert asked.wait(30)
+        app.kill()
+        answer.set()
+        stub.requests.clear()
+        app.start()
+
+        expect(page.get_by_text("2 changes")).to_be_visible()
+        assert ["last year's loss" in request.text for request in stub.requests] == [True]
+        button(page, "Discard round").click()
+        expect(page.get_by_text("Dismissed (1)")).to_be_visible()
+
+
+def test_a_double_click_and_leaving_the_page_run_one_job(app, page, editor, stub):
+    answer = threading.Event()
+    editor.decide("accepted", "Pellam")
+    stub.reply = lambda request: answer.wait() and script.reply(request)
+    stub.requests.clear()
+    visit(page, app, editor)
+    button(page, "Refine with 1 fix").dblclick()
+    expect(button(page, "Cancel")).to_be_visible()
+    go_to(page, "History")
+    expect(button(page, "Revise it")).to_be_visible()
+    answer.set()
+    go_to(page, "Revise")
+    button(page, "Accept all").click()
+    assert len(stub.requests) == 1
+    button(page, "Finish round").dblclick()
+    expect(page.get_by_text("Round 1 · Guided")).to_be_visible()
+    assert len(history.entries(editor.workspace, editor.document)) == 2
+
+
+def test_two_tabs_that_edit_one_draft_get_a_notice_and_keep_both_texts(app, page, editor):
+    tabs = {"Ours.": page, "Theirs.": page.context.new_page()}
+    for text, tab in tabs.items():
+        visit(tab, app, editor)
+        tab.get_by_text("Prepared by").click()
+        button(tab, "Edit").click()
+        tab.get_by_label("Your wording").fill(text)
+    for text, tab in tabs.items():
+        button(tab, "Save").click()
+        expect(tab.locator(".block").nth(1)).to_have_text(text)
+    expect(tabs["Theirs."].get_by_text("Both are kept")).to_be_visible()
+
+
+def test_unsaved_typing_outlasts_a_refresh(app, page, editor):
+    visit(page, app, editor)
+    page.get_by_text("Prepared by").click()
+    button(page, "Edit").click()
+    page.get_by_label("Your wording").fill("Half a thou")
+    page.reload()
+    expect(page.get_by_label("Your wording")).to_have_value("Half a thou")
