@@ -1,0 +1,242 @@
+"""Are Word exports sound?
+
+    python -m benchmarks.word FOLDER [--seeds N]
+
+Every Word file under the folder gets seeded edits of every kind, and is exported tracked and clean.
+The exports are judged without Redraft's own reader: by the XML, by pandoc and by LibreOffice.
+"""
+
+import argparse
+import io
+import json
+import random
+import re
+import subprocess
+import tempfile
+import zipfile
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+
+from lxml import etree
+from rich.console import Console
+from rich.table import Table
+
+from redraft.errors import RedraftError
+from redraft.formats import export, read_file
+from redraft.text.align import beside
+from redraft.text.blocks import PLACEHOLDER, Block, Draft
+
+AUTHOR = "Benchmark"
+W = "{http://schemas.openxmlformats.org/wordprocessingml/2006/main}"
+STORIES = ("word/document.xml", "word/footnotes.xml", "word/endnotes.xml")
+KINDS = ("change words", "insert words", "delete words", "insert paragraph", "delete paragraph", "split")
+CHECKS = ("XML reject", "XML accept", "pandoc reject", "pandoc accept", "other parts", "LibreOffice")
+
+
+def edited(draft: Draft, chance: random.Random, tally: Counter[str], share: float = 0.5) -> Draft:
+    """The draft with edits to about that share of its blocks. Each new word is found nowhere else."""
+    blocks: list[Block] = []
+    for block in draft.blocks:
+        chosen = block.editable and (chance.random() < share or len(draft.blocks) == 1)
+        kind = chance.choice(KINDS)
+        after = _edit(block, kind, chance, f"zq{len(blocks)}x") if chosen else [block]
+        if after != [block]:
+            tally[kind] += 1
+            tally.update([f"in {block.kind}s"] + ["in paragraphs with objects"] * bool(block.objects))
+        blocks += after
+    return Draft(tuple(blocks), draft.markdown)
+
+
+def _edit(block: Block, kind: str, chance: random.Random, word: str) -> list[Block]:
+    words = [match.span() for match in re.finditer(r"⟦\d+⟧|[^\s⟦]+", block.text)]
+    objects = [at for at, (start, _) in enumerate(words) if block.text[start] == "⟦"]
+    # Beside an object, or at either end, more often than chance would have it.
+    at = chance.choice(
+        [0, len(words) - 1, *(max(each - 1, 0) for each in objects), *chance.choices(range(len(words)), k=3)]
+    )
+    head, tail = (
+        block.text[: words[at][0]],
+        block.text[words[min(at + chance.randrange(3), len(words) - 1)][1] :],
+    )
+    middle = block.text[len(head) : len(block.text) - len(tail)]
+    kept = "".join(match[0] for match in PLACEHOLDER.finditer(middle))
+    match kind:
+        case "insert paragraph":
+            return [block, beside(block, f"A new paragraph {word}.")]
+        case "delete paragraph":
+            return []
+        case "split" if head.strip() and not PLACEHOLDER.search(middle + tail):
+            return [replace(block, text=head.strip()), beside(block, middle + tail)]
+        case "change words":
+            text = f"{head}{word}{kept}{tail}"
+        case "delete words":
+            text = f"{head}{kept}{tail.lstrip()}"
+        case _:
+            text = chance.choice([f"{head}{word} {middle}{tail}", f"{head}{middle} {word}{tail}"])
+    return [replace(block, text=text.strip())] if text.strip() else []
+
+
+def parts(data: bytes) -> dict[str, bytes]:
+    with zipfile.ZipFile(io.BytesIO(data)) as archive:
+        return {name: archive.read(name) for name in archive.namelist()}
+
+
+def resolved(data: bytes, without: str) -> list[object]:
+    """Each paragraph's style and characters, with the benchmark's `ins` or `del` changes taken out."""
+    found: list[object] = []
+    files = parts(data)
+    for root in (etree.fromstring(files[story]) for story in STORIES if story in files):
+        waiting: list[object] = []
+        # Text boxes come last, since they float.
+        for paragraph in sorted(
+            root.iter(f"{W}p"), key=lambda each: each.getparent().tag == f"{W}txbxContent"
+        ):
+            if any(_ours(row.find(f"{W}trPr/{W}{without}")) for row in paragraph.iterancestors(f"{W}tr")):
+                continue
+            waiting += _characters(paragraph, without)
+            note = paragraph.getparent()
+            if without == "del" and note.tag.endswith("note") and not any(_characters(note, without)):
+                continue  # A note goes when its mark does.
+            # Nothing joins a table or a content control from outside.
+            stranded = waiting and getattr(paragraph.getnext(), "tag", "") in (f"{W}tbl", f"{W}sdt")
+            if stranded or not _ours(paragraph.find(f"{W}pPr/{W}rPr/{W}{without}")):
+                change = paragraph.find(f"{W}pPr/{W}pPrChange")
+                style = change[0] if _ours(change) and without == "ins" else paragraph.find(f"{W}pPr")
+                found.append((_settings(style) if waiting else None, waiting))
+                waiting = []
+    return found
+
+
+def _ours(element: etree._Element | None) -> bool:
+    return element is not None and element.get(f"{W}author") == AUTHOR
+
+
+def _settings(properties: etree._Element | None) -> list[object]:
+    skipped = (f"{W}rPr", f"{W}sectPr", f"{W}pPrChange", f"{W}rPrChange")
+    return [
+        (each.tag, sorted(each.items()))
+        for each in ([] if properties is None else properties)
+        if each.tag not in skipped
+    ]
+
+
+def _characters(paragraph: etree._Element, without: str) -> Iterator[object]:
+    for run in paragraph.iter(f"{W}r"):
+        around = list(run.iterancestors())
+        own = paragraph.tag != f"{W}p" or next(run.iterancestors(f"{W}p")) is paragraph
+        if own and not any(_ours(each) and each.tag == W + without for each in around):
+            theirs = [
+                (each.tag, each.get(f"{W}author"))
+                for each in around
+                if each.get(f"{W}author") and not _ours(each)
+            ]
+            look = _settings(run.find(f"{W}rPr")), theirs, any(each.tag == f"{W}hyperlink" for each in around)
+            for node in run:
+                if node.tag not in (f"{W}rPr", f"{W}commentReference"):
+                    is_text = node.tag.endswith(("}t", "Text"))
+                    yield from ((each, look) for each in (node.text or "" if is_text else [node.tag]))
+
+
+def by_pandoc(data: bytes, way: str) -> str:
+    """The text as pandoc reads it, with no white space: pandoc puts a space wherever paragraphs join."""
+    command = ["pandoc", "--from=docx", "--to=json", f"--track-changes={way}"]
+    tree = json.loads(subprocess.run(command, input=data, capture_output=True, check=True).stdout)
+    return "".join("".join(_strings([tree["meta"], tree["blocks"]])).split())
+
+
+def _strings(node: object) -> Iterator[str]:
+    if isinstance(node, dict) and node.get("t") == "Str":
+        yield node["c"]
+    elif isinstance(node, dict | list):
+        for child in node.values() if isinstance(node, dict) else node:
+            yield from _strings(child)
+
+
+def judged(original: bytes, draft: Draft, tracked: bytes, clean: bytes) -> dict[str, bool]:
+    accepted = by_pandoc(tracked, "accept")
+    new_words = {
+        word for block in draft.blocks if block.kind != "note" for word in re.findall(r"zq\d+x", block.text)
+    }
+    before, after = parts(original), parts(tracked)
+    plumbing = (
+        *STORIES,
+        "word/comments.xml",
+        "word/numbering.xml",
+        "[Content_Types].xml",
+        "word/_rels/document.xml.rels",
+    )
+    return {
+        "XML reject": resolved(tracked, "ins") == resolved(original, "ins"),
+        "XML accept": resolved(tracked, "del") == resolved(clean, "del"),
+        "pandoc reject": by_pandoc(tracked, "reject") == by_pandoc(original, "reject"),
+        "pandoc accept": accepted == by_pandoc(clean, "accept")
+        and all(word in accepted for word in new_words),
+        "other parts": all(after[name] == data for name, data in before.items() if name not in plumbing),
+    }
+
+
+def opened_by_libreoffice(files: list[bytes]) -> int:
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        for number, data in enumerate(files):
+            (folder / f"{number}.docx").write_bytes(data)
+        command = ["soffice", f"-env:UserInstallation={(folder / 'profile').as_uri()}", "--headless"]
+        paths = sorted(path.name for path in folder.glob("*.docx"))
+        for start in range(0, len(paths), 100):
+            subprocess.run(
+                [*command, "--convert-to", "odt", *paths[start : start + 100]],
+                cwd=folder,
+                capture_output=True,
+            )
+        return len(list(folder.glob("*.odt")))
+
+
+def soundness(folder: Path, seeds: int) -> Iterator[Table]:
+    passed: Counter[str] = Counter()
+    tally: Counter[str] = Counter()
+    exports: list[bytes] = []
+    problems = Table("File", "Problem", title="Refused or unsound")
+    paths = sorted(folder.rglob("*.docx"))
+    for path in paths:
+        source = read_file(path)
+        try:
+            for seed in range(seeds):
+                draft = edited(source.reading, random.Random(f"{path.name}{seed}"), tally)
+                comments = {block.id: "Why." for block in draft.blocks[::7] if block.editable}
+                tracked = export(source, draft, ".docx", tracked=True, author=AUTHOR, comments=comments)
+                exports.append(tracked)
+                results = judged(source.data, draft, tracked, export(source, draft, ".docx", author=AUTHOR))
+                passed.update(check for check, sound in results.items() if sound)
+                if failed := [check for check, sound in results.items() if not sound]:
+                    problems.add_row(path.name, f"seed {seed}: {', '.join(failed)}")
+        except RedraftError as error:
+            problems.add_row(path.name, str(error))
+    passed["LibreOffice"] = opened_by_libreoffice(exports)
+    yield _table(f"Edits to {len(paths)} files", ("Kind", "Edits"), sorted(tally.items()))
+    yield _table(
+        "Sound exports", ("Check", "Passed"), [(each, f"{passed[each]}/{len(exports)}") for each in CHECKS]
+    )
+    yield problems
+
+
+def _table(title: str, header: tuple[str, ...], rows: list[tuple[object, ...]]) -> Table:
+    table = Table(*header, title=title)
+    for row in rows:
+        table.add_row(*map(str, row))
+    return table
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder", type=Path)
+    parser.add_argument("--seeds", type=int, default=3)
+    arguments = parser.parse_args()
+    console = Console(markup=False)
+    for table in soundness(arguments.folder, arguments.seeds):
+        console.print(table)
+
+
+if __name__ == "__main__":
+    main()
