@@ -60,6 +60,8 @@ def test_a_double_click_and_leaving_the_page_run_one_job(app, page, editor, stub
     expect(button(page, "Revise it")).to_be_visible()
     answer.set()
     go_to(page, "Revise")
+    # The findings have an "Accept all" too, and they stay on show until the job ends.
+    expect(page.get_by_text("1 to decide")).to_be_visible()
     button(page, "Accept all").click()
     assert len(stub.requests) == 1
     button(page, "Finish round").dblclick()
