@@ -3,6 +3,7 @@
 import ipaddress
 import sys
 from collections.abc import Mapping
+from functools import cache
 from typing import Any
 from urllib.parse import urlsplit
 
@@ -18,8 +19,9 @@ _POLICY = (
 )
 
 
+@cache
 def sign_in() -> Mapping[str, Any]:
-    """The `[auth]` table of secrets.toml. With one, this is a team's server."""
+    """The `[auth]` table of secrets.toml. With one, this is a team's server, and stays one until it stops."""
     return st.secrets.get("auth", {}) if st.secrets.load_if_toml_exists() else {}
 
 
