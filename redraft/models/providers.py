@@ -69,11 +69,6 @@ PROVIDERS = (
 )
 
 
-def available() -> list[Provider]:
-    """The providers whose keys are in the environment."""
-    return [provider for provider in PROVIDERS if provider.key]
-
-
 def own_key(prefix: str, address: str) -> str:
     """A provider's key from the environment, but only for an address that is the provider's own."""
     return next((p.key for p in PROVIDERS if p.prefix == prefix and p.owns(address)), "")

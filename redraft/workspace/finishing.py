@@ -12,7 +12,7 @@ from redraft.text.changes import Change, apply
 from redraft.workspace import diagnosis
 from redraft.workspace.desk import Workspace
 from redraft.workspace.findings import add_comments
-from redraft.workspace.sheets import Sheet, read_sheet
+from redraft.workspace.sheets import Sheet
 
 
 def finish(workspace: Workspace, db: Database, parent: Sheet, round_: Round) -> Round:
@@ -36,7 +36,7 @@ def finish(workspace: Workspace, db: Database, parent: Sheet, round_: Round) -> 
         diagnosis.carry_over(db, parent, sheet)
     elif any(judged.verdict.model for judged in parent.verdicts.values()) or not diagnosis.is_large(sheet):
         diagnosis.check_unasked(workspace, db, sheet)
-    return read_sheet(db, round_.id).round
+    return sheet.round
 
 
 def require_placeholders(change: Change) -> None:

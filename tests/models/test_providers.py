@@ -132,7 +132,7 @@ def test_failures_are_recognised_in_every_protocol(stub, name, reply, kind):
 
 def test_a_key_belongs_to_its_providers_addresses_alone(monkeypatch):
     monkeypatch.setenv("AZURE_API_KEY", "own")
-    assert [provider.title for provider in providers.available()] == ["Azure OpenAI"]
+    assert [provider.title for provider in providers.PROVIDERS if provider.key] == ["Azure OpenAI"]
     assert providers.own_key("azure", "https://ours.openai.azure.com") == "own"
     assert providers.own_key("azure", "http://ours.openai.azure.com") == ""
     assert providers.own_key("azure", "https://openai.azure.com.example") == ""
