@@ -28,6 +28,7 @@ _ORIGINS = {
     "critique": "critique",
     "comment": "comment in Word",
     "editor": "your note",
+    "guard": "fact guard",
 }
 
 

@@ -1,12 +1,22 @@
 """Writing a first draft from a brief."""
 
+from collections.abc import Iterator
+
 from redraft.checks.checklist import Checklist
+from redraft.checks.verdicts import Finding
 from redraft.errors import RedraftError
 from redraft.models.gateway import Model
 from redraft.models.prompts import prompt
 from redraft.refine.replies import is_talk, unwrapped
+from redraft.text.blocks import Draft
+from redraft.text.changes import Change
+from redraft.text.guard import guarded
+from redraft.text.guard.gaps import blanks
+from redraft.text.locate import Place
 
 _MOST_TOKENS = {"full": 6000, "compact": 900}
+_BLANK = "The model left this for you to fill in."
+_MADE_UP = "Your brief does not say this, so the model may have made it up. Dismiss it if it is true."
 
 
 def write(brief: str, checklist: Checklist, model: Model) -> str:
@@ -20,3 +30,13 @@ def write(brief: str, checklist: Checklist, model: Model) -> str:
     if not text or is_talk(text, ""):
         raise RedraftError("The model wrote no proposal. Add more to the brief, or choose another model.")
     return f"{text}\n"
+
+
+def unsupported(draft: Draft, brief: str) -> Iterator[Finding]:
+    """A first draft has no review to show its flags in, so each becomes a finding."""
+    for change in guarded([Change((), (block,)) for block in draft.blocks], Draft(()), brief=brief):
+        for start, end in (flag.new_span for flag in change.flags if flag.new_span):
+            words = change.new_text[start:end]
+            problem = _BLANK if next(blanks(words), None) else _MADE_UP
+            place = Place((change.new[0].id,), words, start)
+            yield Finding(problem, f"Replace “{words}” with the right fact.", place, "critical")

@@ -9,7 +9,7 @@ from redraft.store.database import Database
 from redraft.store.rows import Table
 from redraft.text.locate import Place
 
-Origin = Literal["verdict", "critique", "comment", "editor"]
+Origin = Literal["verdict", "critique", "comment", "editor", "guard"]
 Decision = Literal["open", "accepted", "dismissed"]
 
 

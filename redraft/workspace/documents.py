@@ -8,7 +8,7 @@ from redraft.checks.checklist import combine
 from redraft.checks.verdicts import Score
 from redraft.errors import RedraftError
 from redraft.formats import Source
-from redraft.refine.first_draft import write
+from redraft.refine.first_draft import unsupported, write
 from redraft.store import documents, drafts, rounds, verdicts
 from redraft.store.database import Database
 from redraft.store.documents import Document
@@ -64,9 +64,12 @@ class Write(jobs.Task, kind="write"):
         available, model = library(work.workspace), work.model("writer")
         text = write(self.brief, combine([available[name] for name in self.checklists]), model)
         source = Source("First draft.md", text.encode())
+        doubts = list(unsupported(source.reading, self.brief))
         with work.writing() as db:
             document = _add(work.workspace, db, source, _title(source), self.checklists, self.brief)
-            rounds.update(db, rounds.latest(db, document.id).id, model=model.name, usage=model.usage)
+            first = rounds.latest(db, document.id)
+            rounds.update(db, first.id, model=model.name, usage=model.usage)
+            findings.add_doubts(db, first, doubts)
             work.finish(db, document.id)
 
 

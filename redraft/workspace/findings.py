@@ -70,6 +70,14 @@ def add_comments(db: Database, round_: Round, draft: Draft, comments: Iterable[C
             findings.link(db, round_.id, [added])
 
 
+def add_doubts(db: Database, round_: Round, doubts: Iterable[Finding]) -> None:
+    """What the guard found in a model's first draft. Each is a question, so that export warns of it."""
+    for finding in doubts:
+        added = findings.put(db, round_.document, identity(finding.place), "guard", finding)
+        findings.update(db, added, question="What should it say instead?")
+        findings.link(db, round_.id, [added])
+
+
 def _among(db: Database, round_: Round, ids: Collection[int]) -> list[Listed]:
     found = [listed for listed in findings.of_round(db, round_.id) if listed.id in ids]
     if not found:

@@ -64,6 +64,8 @@ def read_sheet(db: Database, round_id: int) -> Sheet:
             continue
         was = each.finding.place
         place = relocated(was, draft)
+        if place is None and each.origin == "guard":
+            continue  # The words in doubt are gone.
         if place is None:
             stale.add(each.id)
             place = relocated(replace(was, quote=""), draft) or Place()

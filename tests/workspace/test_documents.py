@@ -5,7 +5,17 @@ import pytest
 from redraft.errors import RedraftError
 from redraft.formats import Source
 from redraft.store.settings import Choice
-from redraft.workspace import connection, documents, keys, ledger, samples, settings
+from redraft.workspace import (
+    connection,
+    documents,
+    editing,
+    exporting,
+    keys,
+    ledger,
+    review,
+    samples,
+    settings,
+)
 from redraft.workspace.desk import Conflict, Workspace
 from tests.editor import Editor, wait
 from tests.stub import Response
@@ -69,6 +79,23 @@ def test_a_first_draft_is_written_from_a_brief(workspace, stub):
     documents.write_from_brief(workspace, "We sell doors at $900.", [])
     document = workspace.document(wait(workspace, documents.WRITING).result)
     assert (document.title, document.brief) == ("Doors for the depot", "We sell doors at $900.")
+
+
+def test_what_a_first_draft_adds_to_its_brief_is_questioned_until_it_is_settled(workspace, stub):
+    stub.script("# Doors\n\nWe fit doors for $900.\n\nHinges cost $75.\n\nWe serve 37 councils from [date].")
+    documents.write_from_brief(workspace, "We sell doors at $900.", [])
+    editor = Editor(workspace, workspace.document(wait(workspace, documents.WRITING).result))
+    assert [each.finding.place.quote for each in editor.sheet.findings] == ["$75", "37", "[date]"]
+    assert any("$75" in warning for warning in exporting.warnings(editor.sheet))
+
+    stub.script("Hinges cost $60.")
+    review.answer(workspace, editor.round, editor.finding("$75").id, "$60")
+    editor.finish()
+    assert "Hinges cost $60." in editor.text
+    editor.go_to(editing.edit(workspace, editor.round, editor.place("37").blocks, "We serve 37 councils."))
+    assert [each.finding.place.quote for each in editor.sheet.findings] == ["37"]
+    editor.decide("dismissed", "37")
+    assert not exporting.warnings(editor.sheet)
 
 
 def test_the_call_log_is_pruned_to_the_newest(workspace, editor):
