@@ -13,15 +13,22 @@ from redraft.models.failures import Unfinished, Unreadable
 
 Schema = TypeVar("Schema", bound=BaseModel)
 
-_TAG = re.compile(r"<(/?)(?:think|thinking|thought|reasoning)>", re.IGNORECASE)
+_TAG = re.compile(
+    r"""(?: [<◁](/?)(?:(?:seed:)?think|thinking|thought|reasoning|analysis|scratchpad)[>▷]
+          | (?-i:\[(/?)THINK\])
+          | <\|channel\|>(?:analysis|(final))<\|message\|> )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_END_TOKEN = re.compile(r"<\|\w+\|>\s*\Z")
 _PIECE = re.compile(r'"(?:[^"\\]|\\.)*+"|[{}\[\]]', re.DOTALL)
 _OPENING = re.compile(r"[{\[]")
 _TRAILING_COMMA = re.compile(r'("(?:[^"\\]|\\.)*+")|,(?=\s*[}\]])', re.DOTALL)
 _MOST_VALUES = 50
 _TABLE = TypeAdapter(dict[str, NonNegativeFloat], config={"strict": True})
 
-# The word must stand alone: "No problem!" and "Yes and no" are no verdicts.
-_VERDICT = r"[\s*_#>\"'`\[(]*(yes|no)[*_\"'`\])]*[ \t]*(?:$|[.,:;!}—–]|-\s|(?<= )it\b)"
+# The word must stand alone: "No problem!", "Yes and no" and "Yes, I can check that" are no verdicts.
+_HEDGE = r"\W+(?:part(?:ial)?ly|in part|somewhat|I(?: can| will|['’]ll) (?:review|check|help|assess|do))\b"
+_VERDICT = rf"[\s*_#>\"'`\[(]*(yes|no)(?!{_HEDGE})[*_\"'`\])]*[ \t]*(?:$|[.,:;!}}—–]|-\s|(?<= )it\b)"
 _LEADING_VERDICT = re.compile(rf"\A{_VERDICT}", re.IGNORECASE | re.MULTILINE)
 _LABELLED_VERDICT = re.compile(
     rf"\b(?:verdict|answer|result)[*_\"]*(?::| is\b:?){_VERDICT}", re.IGNORECASE | re.MULTILINE
@@ -31,7 +38,7 @@ _LABELLED_VERDICT = re.compile(
 def without_reasoning(reply: str) -> str:
     kept, start, reasoning = [], 0, False
     for tag in _TAG.finditer(reply):
-        closing = bool(tag[1])
+        closing = any(tag.groups())
         if not closing and not reasoning:
             kept.append(reply[start : tag.start()])
         elif closing and not reasoning:
@@ -39,7 +46,7 @@ def without_reasoning(reply: str) -> str:
         start, reasoning = tag.end(), not closing
     if reasoning:
         raise Unfinished
-    return "".join([*kept, reply[start:]]).strip()
+    return _END_TOKEN.sub("", "".join([*kept, reply[start:]])).strip()
 
 
 def parsed(reply: str, schema: type[Schema]) -> Schema:

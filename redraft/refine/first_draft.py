@@ -7,7 +7,8 @@ from redraft.checks.verdicts import Finding
 from redraft.errors import RedraftError
 from redraft.models.gateway import Model
 from redraft.models.prompts import prompt
-from redraft.refine.replies import is_talk, unwrapped
+from redraft.refine.replies import unwrapped
+from redraft.refine.talk import is_talk
 from redraft.text.blocks import Draft
 from redraft.text.changes import Change
 from redraft.text.guard import guarded

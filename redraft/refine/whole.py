@@ -3,7 +3,8 @@
 from collections.abc import Collection, Sequence
 
 from redraft.refine.fixes import Revision, Unmade, opening
-from redraft.refine.replies import is_talk, unwrapped
+from redraft.refine.replies import unwrapped
+from redraft.refine.talk import is_talk
 from redraft.text.blocks import Block, Draft
 from redraft.text.changes import Change
 from redraft.text.guard import guarded

@@ -65,6 +65,8 @@ def test_a_verdict_is_read_in_any_clear_form(reply, verdict):
         "Nothing stands out.",
         '{"quote": "Yes, we can", "reason": "The answer is yes."}',
         '{"verdict": "partly"}',
+        '{"verdict": "Yes, partially"}',
+        "Yes, I can review this. The draft does not state the price.",
         '{"verdict": "yes/no"}',
         '{"verdict": null}',
         '{"verdict": "yes", "met": false}',

@@ -54,7 +54,17 @@ def test_fixes_that_share_a_paragraph_share_a_call(stub):
         f"“{BETTER}”",
         f"<passage>\n{BETTER}\n</passage>",
         f'{{"new_text": "{BETTER}"}}',
+        f'{{"original_text": "{ORIGINAL[1]}", "revision_notes": "Warmer.", "Revised_Text": "{BETTER}"}}',
         f"<think>Hm.</think>{BETTER}",
+        f"<scratchpad>Hm.</scratchpad>{BETTER}<|im_end|>",
+        f"<|channel|>analysis<|message|>Hm.<|end|><|start|>assistant<|channel|>final<|message|>{BETTER}",
+        f"Sure! Here you go:\n\n{BETTER}\n\nWant me to make it even shorter?",
+        f"**Revised passage**\n\n{BETTER}\n\n**Changes:**\n- A warmer word",
+        f"I reworded the last sentence:\n\n> {BETTER}",
+        f"{BETTER}\n\n---\n\nNote: the first sentence was left much as it was.",
+        f"Original: {ORIGINAL[1]}\n\nRevised: {BETTER}",
+        f"<revised_passage>{BETTER}</revised_passage>",
+        "We have served several councils **well**. Our fees are *fair*.",
         f"# Summary\n\n{BETTER}\n\n# Pricing\n\nEverything is now free of charge.",
         f"{BETTER}\n\nSetup is $4,000 and support is $700 a month.",
     ],
@@ -63,6 +73,60 @@ def test_only_the_passage_is_taken_from_a_reply(stub, reply):
     stub.script(reply)
     revision = rewrite(PROPOSAL, [fix_at([1], "Sound warmer.")], stub.model())
     assert [block.text for block in apply(PROPOSAL, revision.changes).blocks] == with_summary(BETTER)
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "Here are the changes to your service: faster vans and colder stores.",
+        f"You will get:\n\n{BETTER}",
+        f"{BETTER}\n\nLet me know if you have any questions.",
+        f"{BETTER}\n\nWe keep the passage of goods clear.",
+        "I apologise for the delay, and I cannot come before the spring.",
+    ],
+)
+def test_the_proposals_own_words_are_not_taken_for_talk(stub, reply):
+    stub.script(reply)
+    changes = rewrite(PROPOSAL, [fix_at([1], "Sound warmer.")], stub.model()).changes
+    assert "\n\n".join(change.new_text for change in changes) == reply
+
+
+SERVICE = "We keep your stock cold. Delivery takes five weeks. Our crew trains drivers and repairs sensors."
+
+
+@pytest.mark.parametrize("part", ["Delivery takes six weeks.", "six weeks"])
+def test_a_reply_with_only_a_part_of_the_passage_is_tried_again_and_then_held(stub, part):
+    draft, fix = draft_of(SERVICE), fix_at([0], "Make it six weeks.", quote="five weeks")
+    stub.script(part, SERVICE.replace("five", "six"))
+    assert texts_after(draft, rewrite(draft, [fix], stub.model())) == [SERVICE.replace("five", "six")]
+    stub.script(part)
+    [change] = rewrite(draft, [fix], stub.model()).changes
+    assert change.held and "We keep your stock cold." in [flag.text for flag in change.flags]
+
+
+@pytest.mark.parametrize("instruction", ["Shorten it.", "Remove the bit about the crew."])
+def test_a_sentence_may_go_when_the_fix_asks_for_less(stub, instruction):
+    stub.script(short := SERVICE.partition(" Our")[0])
+    draft = draft_of(SERVICE)
+    assert texts_after(draft, rewrite(draft, [fix_at([0], instruction)], stub.model())) == [short]
+    assert len(stub.requests) == 1
+
+
+@pytest.mark.parametrize(
+    "reply",
+    [
+        "I apologize, but I cannot complete this request.",
+        "I don't have enough information to make this change.",
+        "This passage has no filler, so I left it as is.",
+        "Es tut mir leid, dabei kann ich nicht helfen.",
+        "UNCHANGED\n\nIt reads well.",
+    ],
+)
+@pytest.mark.parametrize("after", [False, True])
+def test_a_refusal_never_reaches_the_draft(stub, reply, after):
+    stub.script(reply)
+    revision = rewrite(PROPOSAL, [Fix("1", "Say more.", Place(("5",), after=after))], stub.model())
+    assert not revision.changes and revision.unmade
 
 
 def test_of_three_equal_sentences_only_the_chosen_one_changes(stub):

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from redraft.refine.fixes import Question
 from redraft.refine.guided.intents import Intent
+from redraft.refine.guided.omissions import flagged, omitted
 from redraft.refine.guided.passages import Passage, length
 from redraft.refine.guided.splicing import spliced
 from redraft.refine.guided.terms import occurrences
-from redraft.refine.replies import is_talk
+from redraft.refine.talk import is_talk
 from redraft.refine.whole import gap_in
 from redraft.text.blocks import PLACEHOLDER, Block, Draft, joined
 from redraft.text.changes import Change, apply
@@ -78,6 +79,9 @@ def checked(text: str | None, passage: Passage, draft: Draft) -> Outcome:
         for fault in shortfalls(intent, joined(new), whole=not passage.is_part)
     ]
     faults += _against_limit(new, passage)
+    if gone := omitted(joined(new), passage):
+        faults.append(Fault(f"You left out “{gone[0]}” Reply with the whole passage."))
+        changes = [flagged(change, gone) for change in changes]
     return Outcome(() if any(fault.fatal for fault in faults) else tuple(changes), tuple(faults))
 
 

@@ -27,13 +27,15 @@ def reported(
     results = [(passage, _without_promises(passage, outcome, sources)) for passage, outcome in results]
     made = [change for passage, outcome in results for change in _changes(passage, outcome)]
     fixes = [job.intent.fix for job in jobs]
+    in_order = [row for row in rows(draft, [*own, *made]) if isinstance(row, Change)]
     changes = guarded(
-        [row for row in rows(draft, [*own, *made]) if isinstance(row, Change)],
+        in_order,
         draft,
         brief=brief,
         instructions={fix.id: fix.instruction for fix in fixes},
         quotes={fix.id: fix.place.quote for fix in fixes},
     )
+    changes = [replace(now, flags=now.flags or was.flags) for was, now in zip(in_order, changes, strict=True)]
     questions: list[Question] = []
     unmade: list[Unmade] = []
     for job in jobs:

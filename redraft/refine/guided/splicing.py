@@ -13,6 +13,7 @@ from redraft.text.changes import Change
 from redraft.text.guard.references import bare
 
 _MARKER = re.compile(r"[ \t]*(?:(?P<heading>#{1,6})|[-*+•]|(?P<number>\d{1,3}[.)]))[ \t]+(?=\S)")
+_EMPHASIS = re.compile(r"(?<![\w*])(\*{1,3})(?=\S)([^*\n]+)(?<=\S)\1(?![\w*])")
 _ALIKE = 75
 _COPIED = 97
 
@@ -21,6 +22,8 @@ def spliced(text: str, passage: Passage, draft: Draft) -> list[Change]:
     first = passage.blocks[0]
     if first.kind == "code" and not passage.beside:
         return reword(passage.blocks, text)
+    if not draft.markdown and "*" not in passage.text + passage.instructions:
+        text = _EMPHASIS.sub(r"\2", text)  # Word would show the asterisks.
     shaped = _within(list(_shaped(text, passage.blocks)), passage, draft)
     if text.strip() and not shaped:
         return []
