@@ -49,6 +49,7 @@ def workbook(*sheets):
         f"- {A}\n- {B}\n- {C}\n\nLast updated in May",
         f"Money:\n{A}\n\nOther things\n{B}\n{C}",
         f"1. Money\n   a. {A}\n2. Other\n   a. {B}\n   b. {C}",
+        f"1. Money\n{A}\n2. Other things\n{B}\n{C}",
         f"1. Does it state the price,\n   with tax?\n2. {B}\n3. {C}",
         f"Does it state the price,\nwith tax?\n{B}\n{C}",
         f"No.\tQuestion\n1\t{A}\n2\t{B}\n3\t{C}",
@@ -259,3 +260,21 @@ def test_cells_pasted_with_no_known_header_are_asked_about():
     with pytest.raises(ColumnNeeded):
         load("Pasted list", text.encode())
     assert questions("Pasted list", text, column="Text") == [B, C]
+
+
+def test_the_parts_of_a_question_keep_its_stem():
+    assert questions("list.txt", f"1) {B}\n2) Does it give:\n   a) a price?\n   b) a date?") == [
+        B,
+        "Does it give: a price?",
+        "Does it give: a date?",
+    ]
+
+
+def test_a_scoring_sheet_gives_its_questions_and_not_its_total():
+    sheet = f"Criterion,Description,Weight\nPlace,{B},30%\nRisk,{C},70%\nTotal,,100%"
+    assert questions("sheet.csv", sheet) == [f"Place: {B}", f"Risk: {C}"]
+
+
+def test_a_rule_with_no_question_is_not_put_to_the_model():
+    with pytest.raises(RedraftError, match="criterion 2, field “question”"):
+        questions("list.json", json.dumps([A, {"mentions": "wren"}]))

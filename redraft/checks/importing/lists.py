@@ -115,7 +115,7 @@ def _fields(entries: Sequence[_Entry]) -> Fields:
     for entry, following in zip(entries, [*entries[1:], None], strict=False):
         first = not criteria
         if _is_criterion(entry, following, first=first, questions=questions, marked=marked):
-            if lead_in and entry.marked and entry.text[0].islower() and not entry.asks:
+            if lead_in and entry.marked and entry.text[0].islower() and not _QUESTION_WORD.match(entry.text):
                 entry.text = f"{lead_in} {entry.text}"
             criteria.append(entry)
             continue
@@ -147,7 +147,7 @@ def _is_criterion(
     short = len(entry.text.split()) <= 4 and not entry.closed
     if entry.marked:
         has_parts = following.indent > entry.indent or following.label.startswith(f"{entry.label}.")
-        return not (short and following.marked and has_parts)
+        return not (short and (has_parts if following.marked else questions and following.asks))
     if first:
         titled = _TITLE.fullmatch(entry.text) and not entry.closed
         preamble = not entry.closed or following.apart or following.marked

@@ -11,6 +11,7 @@ import yaml
 from redraft.checks.checklist import Criterion
 from redraft.checks.importing import lists
 from redraft.checks.importing.validation import Fields, check_count
+from redraft.checks.rules import KINDS
 from redraft.errors import RedraftError
 
 _SYNONYMS = {"name": "title", "questions": "criteria", "checklist": "criteria", "items": "criteria"}
@@ -86,6 +87,8 @@ def _criterion(entry: object) -> Fields:
     if len(entry) == 1 and not fields.keys() & Criterion.model_fields.keys():
         # "- Budget: is it itemised?" is a question that happens to hold a colon.
         [(before, after)] = entry.items()
+        if before in KINDS:
+            return {"rule": entry}  # It is then refused for lacking a question, and not put to the model.
         if isinstance(after, str):
             return {"question": f"{before}: {after}"}
     return fields

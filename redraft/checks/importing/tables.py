@@ -30,6 +30,7 @@ _HEADERS = [
         ("rule", r"rule"),
         ("scope", r"scope"),
         ("quotation", r"quotation"),
+        ("description", r"description|details?|guidance"),
         *(
             ("question", rf"{before}{noun}(?: text| wording| description| to check| yes no| y n)?")
             for noun in ("questions?", "criteri(?:on|a)", "requirements?", "items?")
@@ -40,6 +41,7 @@ _HEADERS = [
 # What a sentence cut at its commas has, and a header row has not.
 _PROSE = regex.compile(r"(?:and|or) |(?i:does|is|are) (?:\S+ ){2,}[^?]*$")
 _RULE = regex.compile(r"(?i)[a-z]+_[a-z_]+|\L<kinds>:", kinds=list(KINDS))
+_TOTAL = regex.compile(r"(?i)(?:sub-?|grand )?total(?: score| points| marks)?:?")
 _LABEL = regex.compile(r"\p{L}{0,6}[-_. ]?\d[\d.]*[a-z)]?|\p{L}")
 
 
@@ -162,8 +164,15 @@ def _criteria(header: Header, rows: Rows) -> Iterator[Fields]:
             row = [*row[:last], ", ".join(filter(None, row[last:]))]
         fields = {field: row[index] for field, index in header.columns.items() if any(row[index : index + 1])}
         question = " ".join(fields.get("question", "").split())
-        if not question or question == rows[header.row][header.columns["question"]]:
+        if (
+            not question
+            or question == rows[header.row][header.columns["question"]]
+            or _TOTAL.fullmatch(question)
+        ):
             continue
+        # In a scoring sheet the criterion is only a name, and its description asks the question.
+        if "?" in (description := " ".join(fields.pop("description", "").split())) and "?" not in question:
+            question = f"{question}: {description}"
         priority = severity_of(fields.pop("priority", "")) or "major"
         # In a compliance matrix, "Section" is a number in the call and no heading of the draft.
         if _LABEL.fullmatch(fields.get("section", "")) and "rule" not in header.columns:
