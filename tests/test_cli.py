@@ -132,6 +132,8 @@ def test_bench(folder, stub):
     [
         (["read", "missing.md"], "missing.md"),
         (["check", SAMPLE, "--checklist", "nonesuch"], "sales-proposal"),
+        (["check", SAMPLE, "--checklist", "Is it clear? " * 30], "sales-proposal"),
+        (["revise", SAMPLE, "--fixes", "fixes.json", "-o", f"{'o' * 300}.md"], "too long"),
         (["check", SAMPLE, "--checklist", "sales-proposal"], "key"),
         (["revise", SAMPLE, "--fixes", "fixes.json", "--brief", BRIEF, "-o", "out.md"], "key"),
         (["revise", SAMPLE, "--checklist", "sales-proposal", "--mode", "self", "-o", "out.md"], "key"),
@@ -159,6 +161,15 @@ def test_work_that_cannot_be_done_gives_one_message_and_no_file(folder, stub, ar
 )
 def test_wrong_usage_exits_with_2(arguments):
     assert run(*arguments).exit_code == 2
+
+
+def test_a_program_is_told_of_arguments_that_would_be_misread_or_ignored(folder):
+    with pytest.raises(redraft.RedraftError, match="no file my docs"):
+        redraft.revise(SAMPLE, fixes=[], brief="my docs/brief.md")
+    with pytest.raises(redraft.RedraftError, match="go with a checklist"):
+        redraft.revise(SAMPLE, fixes=[], mode="self")
+    with pytest.raises(redraft.RedraftError, match="Tracked changes need"):
+        redraft.revise(SAMPLE, fixes=[]).save("out.md", tracked=True)
 
 
 def test_a_model_is_not_downloaded_unless_it_is_named(folder, monkeypatch):

@@ -12,6 +12,8 @@ from redraft.text.prose import render
 
 AnyPath = str | os.PathLike[str]
 
+_LONGEST_NAME = 255
+
 
 def read(path: AnyPath) -> Reading:
     """The draft in a Word, PDF, Markdown or text file, with its comments and the reader's warnings."""
@@ -35,5 +37,7 @@ def require_writable(out: Path) -> None:
         raise RedraftError(
             f"Redraft cannot write {out.name}. End its name in one of: {', '.join(BY_SUFFIX)}."
         )
-    if out.is_dir() or not os.access(out.parent, os.W_OK):
+    if len(os.fsencode(out.name)) > _LONGEST_NAME:
+        raise RedraftError("That name is too long for a file. Choose a shorter one.")
+    if not os.access(out.parent, os.W_OK) or out.is_dir():
         raise RedraftError(f"{out} cannot be written. Name a file in a folder that exists and is writable.")

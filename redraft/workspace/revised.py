@@ -75,6 +75,8 @@ class Revised:
 
     def save(self, path: AnyPath, tracked: bool = False) -> None:
         """Write the file, in the format that its name ends in."""
+        if tracked and Path(path).suffix.lower() != ".docx":
+            raise RedraftError("Tracked changes need a name that ends in .docx.")
         author = settings.author(Workspace.open())
         data = formats.export(self.source, self.draft, Path(path).suffix, tracked=tracked, author=author)
         formats.write_file(path, data)

@@ -44,12 +44,12 @@ class Diagnosis:
 
 def find_checklist(name_or_file: AnyPath) -> Checklist:
     path = Path(name_or_file)
-    if path.is_file() and (path.suffix or len(path.parts) > 1):
+    if _exists(path) and (path.suffix or len(path.parts) > 1):
         return load(path.name, read_bytes(path))
     available = library(Workspace.open())
     if str(name_or_file) in available:
         return available[str(name_or_file)]
-    if path.exists():
+    if _exists(path):
         return load(path.name, read_bytes(path))
     raise RedraftError(
         f"“{name_or_file}” is neither a file nor one of these checklists: {', '.join(available)}."
@@ -92,6 +92,8 @@ def revise(
     """Make a list of fixes, or else work through a checklist. `brief` is text, or a file's path."""
     if (fixes is None) == (checklist is None):
         raise RedraftError("Give either fixes or a checklist.")
+    if checklist is None and (mode, rounds) != ("guided", 1):
+        raise RedraftError("A mode and a number of rounds go with a checklist, not with fixes.")
     if rounds < 1:
         raise RedraftError("The number of rounds must be at least 1.")
     source, facts = formats.read_file(path), _brief(brief)
@@ -161,8 +163,14 @@ def _brief(brief: AnyPath | None) -> str:
 
 
 def _names_a_file(text: str) -> bool:
+    """A mistyped path counts, or it would be sent to the model as the brief."""
+    like_a_path = len(text.split()) == 1 or (os.sep in text and "\n" not in text and "://" not in text)
+    return (_exists(text) and Path(text).is_file()) or (like_a_path and text.endswith(formats.READABLE))
+
+
+def _exists(path: AnyPath) -> bool:
     # Unlike Path, os.path takes text of any length.
-    return os.path.isfile(text) or (text.endswith(formats.READABLE) and len(text.split()) == 1)  # noqa: PTH113
+    return os.path.exists(path)  # noqa: PTH110
 
 
 def _entries(fixes: object) -> object:
