@@ -2,45 +2,31 @@
 
 from collections.abc import Iterator
 
-from redraft.text.guard.facts import Fact
+from redraft.text.guard.qualifiers import MEASURED, bound
 from redraft.text.guard.shifts import Shift
 from redraft.text.guard.statement import Statement
 from redraft.text.guard.wording import Span, Wording
 
 # So many shared words, or half of a shorter claim, show a sentence to make the same claim.
 _SAME_CLAIM = 3
-_REVERSED = ({"most", "least"}, {"within", "least"})
 
 
 def overstatements(old: Statement, new: Statement) -> Iterator[Shift]:
-    yield from _bounds(old, new)
+    yield from _lost_bounds(old, new)
     yield from list(_promises(old, new)) or _lost_hedges(old, new)
 
 
-def _bounds(old: Statement, new: Statement) -> Iterator[Shift]:
-    """A figure that was "up to", and is now "at least" or exact."""
+def _lost_bounds(old: Statement, new: Statement) -> Iterator[Shift]:
+    """A figure that was "up to" or "about", and is now exact."""
     for before, after in old.kept_in(new):
-        if before.subject not in ("money", "figure", "time"):
+        if before.subject not in MEASURED:
             continue
-        (was, old_words), (now, new_words) = _bound(old, before), _bound(new, after)
+        (was, old_words), (now, new_words) = bound(old, before), bound(new, after)
         sentence = new.sentence_at(new_words[0])
         qualified = new.find("bounds", sentence) or new.find("hedges", sentence) or "+" in new.at(sentence)
         # "Within 4 hours" says no more than "in 4 hours".
-        if (was not in ("", "within") and not now and not qualified) or {was, now} in _REVERSED:
+        if was not in ("", "within") and not now and not qualified:
             yield Shift("hedge", f"“{old.at(old_words)}” became “{new.at(new_words)}”.", old_words, new_words)
-
-
-def _bound(text: Statement, fact: Fact) -> tuple[str, Span]:
-    """The kind of bound on a figure, and the figure with the words of that bound."""
-    tokens, table = text.within(fact.span), text.lexicon.table("bounds")
-    bound, first = text.phrase_before(tokens.start, table)
-    # "Over 6 weeks" is as often "during" as "more than".
-    if fact.subject == "time" and text.word(first) in ("over", "über"):
-        return "", fact.span
-    if not bound and text.word(tokens.stop) == "or":
-        bound, end = text.phrase(tokens.stop, table)
-        return bound, text.span(first, end)
-    return bound, text.span(first, tokens.stop)
 
 
 def _promises(old: Wording, new: Wording) -> Iterator[Shift]:

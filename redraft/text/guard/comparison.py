@@ -5,10 +5,13 @@ from dataclasses import dataclass, replace
 
 from redraft.text.changes import Flag
 from redraft.text.guard.certainty import overstatements
+from redraft.text.guard.conditions import lost_conditions
 from redraft.text.guard.differences import differences
 from redraft.text.guard.facts import Fact, Key
 from redraft.text.guard.negation import flips
+from redraft.text.guard.rates import has_trace
 from redraft.text.guard.requests import Request
+from redraft.text.guard.reversals import reversals
 from redraft.text.guard.shifts import Shift
 from redraft.text.guard.sources import Sources
 from redraft.text.guard.statement import Statement
@@ -53,7 +56,7 @@ class Comparison:
 
     def _facts(self, setting: Setting) -> Iterator[Flag]:
         for was, now in self.differences:
-            unbacked = now is not None and now.weight != "loose" and not self._is_backed(now, setting)
+            unbacked = now is not None and self._is_claim(now) and not self._is_backed(now, setting)
             if was and now:
                 if unbacked or not self.request.displaces(was, now, self.old):
                     yield self._changed(was, now, "“{was}” became “{now}”.")
@@ -70,7 +73,8 @@ class Comparison:
     def _shifts(self, setting: Setting) -> Iterator[Flag]:
         if self.old.language != self.new.language:
             return
-        for shift in [*flips(self.old, self.new), *overstatements(self.old, self.new)]:
+        finders = (reversals, flips, overstatements, lost_conditions)
+        for shift in (shift for find in finders for shift in find(self.old, self.new)):
             if not self._is_wanted(shift, setting):
                 yield Flag("meaning", self.new.at(shift.new), shift.message, shift.old, shift.new)
 
@@ -82,12 +86,22 @@ class Comparison:
     def _is_missed(self, fact: Fact) -> bool:
         """A rate such as "per site" has many wordings, so it is gone only if no trace of it is left."""
         if (fact.sort, fact.weight) == ("rate", "loose"):
-            return not (self.new.find("each") or set(self.old.stems(fact.span)) & self.new.all_stems)
+            return not has_trace(fact, self.old, self.new)
         return fact.weight == "firm"
+
+    def _is_claim(self, fact: Fact) -> bool:
+        """A new rate is one where it goes with a price that had none."""
+        if (fact.sort, fact.weight) == ("rate", "loose"):
+            clause = self.new.clause_at(fact.span[0])
+            priced = any(
+                f.subject == "money" and clause[0] <= f.span[0] < clause[1] for f in self.new.figures
+            )
+            return priced and not has_trace(fact, self.new, self.old)
+        return fact.weight != "loose"
 
     def _may_go(self, fact: Fact, setting: Setting) -> bool:
         """A name that the draft has elsewhere can become "we" or "it". A figure has to move."""
-        elsewhere = setting.remaining if fact.sort == "name" else setting.arrived
+        elsewhere = setting.remaining if fact.sort in ("name", "label") else setting.arrived
         return self.request.drops(fact, self.old) or fact.stated_in(elsewhere)
 
     def _is_wanted(self, shift: Shift, setting: Setting) -> bool:

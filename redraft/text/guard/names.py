@@ -6,11 +6,12 @@ title, in German) a word is a name unless the dictionary has it as an ordinary w
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from redraft.text.guard.dictionary import has_capital, is_german_town, is_known, is_ordinary
 from redraft.text.guard.facts import Fact
 from redraft.text.guard.references import word_key
+from redraft.text.guard.terms import Term
 from redraft.text.guard.wording import Span, Wording
 
 # After these marks a capital proves as little as at the start of a sentence.
@@ -37,6 +38,15 @@ def names(wording: Wording, taken: set[int]) -> Iterator[Fact]:
             name = _by_capitals(wording, run, sentence) if capitals_tell else _by_dictionary(wording, run)
             if name and not _is_role(wording, name):
                 yield _fact(wording, name)
+
+
+def titles(wording: Wording) -> Iterator[Term]:
+    """Each "Dr" or "Prof", by the surname that it goes with."""
+    for side, first, end in wording.phrases("honorifics"):
+        start = end + (wording.word(end) == ".")
+        following = range(start, len(wording.words))
+        if name := list(takewhile(lambda index: _is_capitalised(wording, index), following)):
+            yield Term(wording.words[name[-1]], side, wording.span(first, name[-1] + 1))
 
 
 def initials(words: Sequence[str]) -> str:

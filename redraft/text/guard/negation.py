@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from redraft.text.guard.charges import extras
 from redraft.text.guard.shifts import Shift
 from redraft.text.guard.wording import Span, Wording, stem
 
@@ -64,7 +65,9 @@ def _neighbours(text: Wording, negation: Span) -> tuple[str, ...]:
 def _denials(text: Wording, other: Wording) -> list[Span]:
     """The words that are new in this text and may have taken over a negation's work."""
     found = text.find("denials") + (text.find("restrictions") if other.find("exceptions") else [])
-    return [span for span in found if not set(text.stems(span) or [""]) <= other.all_stems]
+    fresh = [span for span in found if not set(text.stems(span) or [""]) <= other.all_stems]
+    # "Plus VAT" is "excluding VAT".
+    return fresh + [term.span for term in extras(text)]
 
 
 def _same_word(text: Wording, negation: Span, other: Wording, lost: bool) -> Span | None:

@@ -13,7 +13,7 @@ from redraft.text.guard.facts import Fact, Subject, Weight, fact
 from redraft.text.guard.lexicon import lexicon
 from redraft.text.guard.numerals import Numeral, count_key, is_numeric, numeral, spelled
 from redraft.text.guard.units import quantity_key
-from redraft.text.guard.wording import Wording, stem
+from redraft.text.guard.wording import Wording
 
 _LIST_NUMBER = regex.compile(r"(?m)^[ \t#]*+\d{1,2}(?:\.\d+)*+[.)](?=\s)|(?<=\s)\(\d\)(?=\s)")
 # A number and its unit as one word: "sixfold", "dreitägig".
@@ -49,20 +49,6 @@ def quantities(wording: Wording, taken: set[int]) -> Iterator[Fact]:
             end = quantity.end
             found.append(quantity)
     yield from (_shared(wording, *pair) for pair in zip_longest(found, found[1:]))
-
-
-def rates(wording: Wording) -> Iterator[Fact]:
-    """What a figure is counted by: "per user", "per site". "Per month" is a length of time."""
-    for index in (index for index, word in enumerate(wording.words, 1) if word == "per"):
-        noun, unit = wording.word(index), wording.phrase(index, units.units())[0]
-        if (
-            noun.isalpha()
-            and wording.is_telling(noun)
-            and unit not in {"cent", *units.TIME}
-            and noun != "annum"
-        ):
-            by = "person" if noun in lexicon().entries("persons") else unit or stem(noun)
-            yield fact("figure", wording.span(index - 1, index + 1), ("per", by), weight="loose", sort="rate")
 
 
 @lru_cache(maxsize=65536)

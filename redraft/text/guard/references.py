@@ -16,6 +16,13 @@ _LINK = regex.compile(
       | \b10\.\d{4,9}/[^\s)\]]*\w""",
     regex.VERBOSE,
 )
+# Markdown's links and images, by where they lead, since their words may be reworded.
+_TARGET = regex.compile(
+    r"""(?<image>!)?\[[^\[\]\n]{0,300}\]\(<?(?<target>[^\s()<>]{1,500})(?=[\s)>])
+      | (?<![\w\]])(?<image>!)?\[(?![\^@]|[\d\s,–-]+\])[^\[\]\n]{1,300}\](?<target>\[[^\[\]\n^@]{1,80}\])
+      | (?<![\w\]])(?<image>!)?(?<target>\[[^\[\]\n]{1,80}\])\[\]""",
+    regex.VERBOSE,
+)
 _LINK_PADDING = regex.compile(r"^(?:https?://)?(?:www\.)?|/$")
 _PHONE = regex.compile(
     r"""(?<![\w.,])(?: (?:\+\d{1,3}|\(?0[1-9]\d{0,3}\)?|\(\d{3}\))(?:[\p{Zs}.-]?\(?\d\)?){7,12}
@@ -48,6 +55,9 @@ _SPEAKER = 40
 def links(wording: Wording) -> Iterator[Fact]:
     for match in _LINK.finditer(wording.text):
         yield fact("link", match.span(), ("link", _LINK_PADDING.sub("", match[0].casefold())))
+    for match in _TARGET.finditer(wording.text):
+        key = ("link", _LINK_PADDING.sub("", match["target"].casefold()))
+        yield fact("link", match.span("target"), key, sort="image" if match["image"] else "link")
     for match in _PHONE.finditer(wording.text):
         if not _DATE_SHAPE.match(match[0]):
             yield fact("link", match.span(), ("phone", regex.sub(r"\D", "", match[0])[-9:]), sort="phone")

@@ -1,16 +1,18 @@
 """What a fix's instruction allows a change to do to the facts."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from functools import cached_property
 from itertools import pairwise
 from typing import get_args
 
 from redraft.text.guard.facts import Fact, Subject
 from redraft.text.guard.lexicon import lexicon
-from redraft.text.guard.references import bare, unquoted
+from redraft.text.guard.references import bare, quoted, unquoted
+from redraft.text.guard.reversals import terms
 from redraft.text.guard.shifts import Shift
 from redraft.text.guard.statement import Statement
+from redraft.text.guard.terms import Term
 from redraft.text.guard.wording import Span
 
 _FIRMNESS = re.compile(r"(?i)\b(?:hedg|confiden|assertive|firm|tentative|commit|definite|direct|bold|qualif)")
@@ -54,9 +56,12 @@ class Request(Statement):
             return True
         if shift.topic == "negation":
             return self._states(new, new.clause_at(shift.new[0]))
-        return bare(old.at(shift.old)) in self.bare or bool(
-            self.find("promises") or _FIRMNESS.search(self.text)
-        )
+        if shift.term:
+            return self._asks_for(shift.term, new) or self._strikes(old.at(shift.old))
+        if shift.topic == "condition":
+            return self._lifts(shift.old, old)
+        firm = self.find("promises") or _FIRMNESS.search(self.text) or "must" in self._wishes
+        return bool(firm) or bare(old.at(shift.old)) in self.bare
 
     @cached_property
     def targets(self) -> list[Statement]:
@@ -68,18 +73,31 @@ class Request(Statement):
     @cached_property
     def additions(self) -> Statement:
         """The instruction without what it says to remove or to keep."""
-        text = self.text
-        for part in (*self.targets, *self._kept):
-            text = text.replace(part.text, " ", 1) if part.text.strip() else text
-        return Statement(text, self.language)
+        return Statement(self._without([*self.targets, *self._kept]), self.language)
 
     @cached_property
     def _kept(self) -> list[Statement]:
         return list(self._objects("keeping", _TURN))
 
     @cached_property
+    def _wishes(self) -> set[str]:
+        """The sides that it asks for in words of its own: "may" for "make it optional"."""
+        wanted = Statement(self._without(self._kept), self.language)
+        return {side for heading, _, _ in wanted.phrases("wishes") for side in heading.split()}
+
+    @cached_property
+    def _terms(self) -> set[tuple[Hashable, str]]:
+        return {(term.about, term.side) for term in terms(self.additions)}
+
+    @cached_property
     def _order(self) -> str:
         return unquoted(self.text)
+
+    def _without(self, parts: list[Statement]) -> str:
+        text = self.text
+        for part in parts:
+            text = text.replace(part.text, " ", 1) if part.text.strip() else text
+        return text
 
     def _objects(self, key: str, *stops: re.Pattern[str]) -> Iterator[Statement]:
         """The words after each of the lexicon's verbs, up to the next verb, the clause's end or a stop."""
@@ -100,6 +118,24 @@ class Request(Statement):
         if not own or len(about.intersection(self.stems(own))) < min(2, len(about)):
             return False
         return bool(self.find("negations", own)) == bool(text.find("negations", clause))
+
+    def _asks_for(self, term: Term, new: Statement) -> bool:
+        """Whether it has the same term, its very words, or a name for its side."""
+        words, asked = new.at(term.span), self.additions.text
+        # One word, such as "all", stands in many an instruction by chance, unless it is quoted.
+        phrase = " " in words and re.search(rf"(?i)(?<![\w−–-]){re.escape(words)}(?!\w)", asked)
+        spelt = bool(phrase) or any(words.casefold().startswith(q.casefold()) for _, q in quoted(asked))
+        return spelt or (term.about, term.side) in self._terms or term.side in self._wishes
+
+    def _strikes(self, words: str) -> bool:
+        """Whether it says to remove or replace these words, or some of them."""
+        return any(target.words and target.bare in bare(words) for target in self.targets)
+
+    def _lifts(self, condition: Span, old: Statement) -> bool:
+        """Whether it asks for the condition to go, by a word of it or as "the caveat"."""
+        stems = set(old.stems(condition))
+        named = any(stems & target.all_stems or target.find("caveats") for target in self.targets)
+        return named or "unconditional" in self._wishes or self._strikes(old.at(condition))
 
     def _keeps(self, fact: Fact) -> bool:
         removed = any(fact.stated_in(target) for target in self.targets)
@@ -149,5 +185,7 @@ def _names(text: Statement, fact: Fact) -> bool:
         return True
     if any(other.subject == fact.subject and other.weight == "firm" for other in text.facts):
         return False
+    if fact.sort == "image" and text.find("images"):
+        return True
     spoken = subjects(text.text)
     return fact.subject in spoken or ("figure" in spoken and fact.subject in ("money", "time"))

@@ -2,9 +2,10 @@
 
 from typing import Literal, NamedTuple
 
+from redraft.text.guard.terms import Term
 from redraft.text.guard.wording import Span
 
-Topic = Literal["negation", "promise", "hedge"]
+Topic = Literal["negation", "promise", "hedge", "term", "condition"]
 
 
 class Shift(NamedTuple):
@@ -13,3 +14,5 @@ class Shift(NamedTuple):
     message: str
     old: Span
     new: Span
+    term: Term | None = None
+    """The new text's term, where one took another's place."""

@@ -7,8 +7,10 @@ from functools import cached_property
 from redraft.text.guard import gaps, references
 from redraft.text.guard.dates import dates
 from redraft.text.guard.facts import Fact, Key
+from redraft.text.guard.labels import labels
 from redraft.text.guard.names import initials, names
-from redraft.text.guard.quantities import quantities, rates
+from redraft.text.guard.quantities import quantities
+from redraft.text.guard.rates import rates
 from redraft.text.guard.wording import Span, Wording
 
 
@@ -26,7 +28,7 @@ class Statement(Wording):
         """The facts but for names and quotations. The more exact shapes take their words first."""
         found: list[Fact] = []
         taken = self._taken([])
-        for finder in (references.links, references.citations, dates, references.standards):
+        for finder in (references.links, references.citations, dates, references.standards, labels):
             for fact in finder(self):
                 if taken.isdisjoint(self.within(fact.span)):
                     found.append(fact)

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import replace
 
 from redraft.text.guard.facts import Fact
 from redraft.text.guard.numerals import numeral
@@ -23,9 +24,10 @@ def swaps(old: Statement, new: Statement) -> Iterator[tuple[Fact, Fact]]:
     if not _RESPECTIVELY.isdisjoint([*old.words, *new.words]):
         return
     sorts = defaultdict(list)
-    for was, now in old.kept_in(new):
+    for was, now in [*old.kept_in(new), *_openers(old, new), *(pair[::-1] for pair in _openers(new, old))]:
         sorts[was.sort].append((was, now))
     for kept in sorts.values():
+        kept.sort(key=lambda pair: pair[0].span)
         for position, (a, new_a) in enumerate(kept):
             for b, new_b in kept[position + 1 : position + 1 + _REACH]:
                 if _crossed(old, (a, b), new, (new_a, new_b)):
@@ -33,13 +35,24 @@ def swaps(old: Statement, new: Statement) -> Iterator[tuple[Fact, Fact]]:
                     break
 
 
+def _openers(text: Statement, other: Statement) -> Iterator[tuple[Fact, Fact]]:
+    """Names that are none in the other text only because they open a sentence there, as "Acme" may."""
+    for value, name in text.stated_once.items():
+        if name.sort == "name" and value not in other.stated_once:
+            words = text.at(name.span)
+            starts = [start for start, _ in other.sentences if other.text.startswith(f"{words} ", start)]
+            if len(starts) == 1:
+                yield name, replace(name, span=(starts[0], starts[0] + len(words)))
+
+
 def _crossed(old: Statement, was: tuple[Fact, Fact], new: Statement, now: tuple[Fact, Fact]) -> bool:
     """Whether each of two facts has the other's words about it, more closely than its own."""
     names = was[0].subject == "name"
     if names and (_share_a_clause(old, *was) or _share_a_clause(new, *now)):
-        # "A pays B" is not "B pays A", though "A and B" is "B and A".
+        # "A pays B" is not "B pays A", though "A and B" and "A works with B" may be turned round.
         between = _between(old, *was)
-        return between == _between(new, *now[::-1]) and not {*between} <= {",", *old.lexicon.entries("lists")}
+        mutual = {*between[-1:]} <= {",", *old.lexicon.entries("lists")}
+        return between == _between(new, *now[::-1]) and not mutual
     (old_a, old_b), (new_a, new_b) = _labels(old, *was), _labels(new, *now)
     stayed = _bond(old_a, new_a), _bond(old_b, new_b)
     crossed = _bond(old_a, new_b), _bond(old_b, new_a)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from functools import cached_property, lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -45,7 +45,9 @@ class Wording:
         self.text = text
         self.tokens = [Token(m[0], _folded(m[0]), *m.span()) for m in _TOKEN.finditer(text)]
         self.words = [token.word for token in self.tokens]
-        self.language = language_of(self.words, language)
+        # The "C" of "Appendix C" or "18°C" is no French word.
+        telling = (t.word for t in self.tokens if len(t.text) > 1 or not t.text.isupper() or not t.start)
+        self.language = language_of(telling, language)
         self.lexicon = lexicon(self.language)
         self._found: dict[str, list[Span]] = {}
 
@@ -65,6 +67,14 @@ class Wording:
             if heading := table.get(tuple(self.words[start:index])):
                 return heading, start
         return "", index
+
+    def phrases(self, key: str) -> Iterator[tuple[str, int, int]]:
+        """The heading, the first token and the end of each of the lexicon's phrases under this key."""
+        table, openers, end = self.lexicon.table(key), self.lexicon.openers(key), 0
+        for index in (index for index, word in enumerate(self.words) if word in openers):
+            if index >= end and (found := self.phrase(index, table))[0]:
+                heading, end = found
+                yield heading, index, end
 
     def find(self, key: str, span: Span | None = None) -> list[Span]:
         """Where the lexicon's phrases under this key stand, other than in a mere turn of phrase."""

@@ -105,7 +105,9 @@ bounds:
   within: innerhalb von, binnen
   most: bis zu, höchstens, maximal, weniger als, nicht mehr als, unter
   least: mindestens, wenigstens, mehr als, nicht weniger als, über, ab
-  about: etwa, rund, ungefähr, circa, ca, knapp, fast, gut
+  about: etwa, rund, ungefähr, circa, ca
+  nearly: knapp, fast, knapp unter
+  just_over: gut, knapp über, etwas mehr als
 opposites:
   trend up: steig*, stieg*, gestiegen, erhöh*
   trend down: sink*, sank*, gesunken, senk*, gesenkt, verringer*, reduzier*
@@ -114,6 +116,8 @@ opposites:
   part start: anfang
   part middle: mitte
   part end: ende
+  hours full: vollzeit*
+  hours part: teilzeit*
   season spring: frühjahr, frühling
   season summer: sommer
   season autumn: herbst
@@ -121,6 +125,44 @@ opposites:
   sum gross: brutto
   sum net: netto
 saying: sagt*, nannte*, nennt, schrieb, laut
+shortfalls: minus, negativ*, unter, weniger, verlust*, defizit*, rabatt*, nachlass, rückgang
+movements: {by: um, to: auf}
+deadlines:
+  until: bis, bis zum, vor dem, spätestens am
+  since: ab, ab dem, nach dem, seit, seit dem, frühestens am
+counted:
+  staff: mitarbeiter, mitarbeitende, beschäftigte, lehrer, lehrkräfte, pflegekräfte, ärzte
+  public: schüler, studierende, kinder, patienten
+  people: personen, menschen
+  bodies: schulen, kliniken, unternehmen, firmen, kommunen, standorte
+charges:
+  tax: mwst, ust, mehrwertsteuer, umsatzsteuer
+  travel: reisekosten
+  shipping: versand, versandkosten
+before_charge:
+  included: inklusive, inkl, einschließlich
+  extra: zuzüglich, zzgl, exklusive, exkl, plus, ohne
+after_charge:
+  included: enthalten, inbegriffen
+  extra: extra, gesondert
+apiece: jeweils
+forces:
+  must: muss, müssen
+  may: darf, dürfen
+  can: kann, können
+  some: einige, manche
+  all: alle, sämtliche
+parties:
+  author: wir, auftragnehmer
+  reader: auftraggeber, kunde
+liabilities:
+  pay: zahlt, zahlen, trägt, tragen
+  answer: haftet, haften
+conditions: wenn, falls, sofern, vorausgesetzt, vorbehaltlich
+idle_conditions: auch wenn, selbst wenn, wenn sie fragen, falls sie fragen, wenn sie möchten, falls nötig
+suppositions: wenn, falls, sofern, sobald, nach, nachdem, bei, vorausgesetzt, vorbehaltlich, sollte*
+labels: anhang, anhänge, anlage, anlagen, abschnitt, teil, tabelle, los, option, phase
+honorifics: {dr: dr, prof: "prof, professor, professorin"}
 gap_subjects: rest, restlich*, übrig*, abschnitt*, absatz, absätze, text, inhalt
 gap_claims: unverändert, wie zuvor, wie bisher, wie oben, wie gehabt, ausgelassen, gekürzt, bleibt gleich
 removing: entferne*, lösche*, streiche*
@@ -130,6 +172,13 @@ keeping: behalte*, beibehalten, ohne, nicht
 passages: satz, sätze, absatz, zeile, abschnitt, hinweis
 pointers: dies, das, diesen, diese
 demands: verlangt, fordert, gefordert
+caveats: bedingung*, vorbehalt*
+images: bild*, foto*, logo*, grafik*, abbildung*
+wishes:
+  must: verpflichtend, pflicht
+  may can should: optional, freiwillig
+  minus plus: vorzeichen
+  unconditional: bedingungslos
 subjects:
   money: preis*, kosten, betrag, gebühr*, summe
   figure: zahl, zahlen, anzahl, prozentsatz

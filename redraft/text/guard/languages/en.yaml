@@ -215,8 +215,10 @@ bounds:
     exceeding, exceeds, exceed, in excess of, upwards of, or more, plus, or older, and older, and over,
     and above, beyond
   about: >
-    about, around, roughly, approximately, approx, some, nearly, almost, close to, circa, an estimated,
-    something like, in the region of, or so
+    about, around, roughly, approximately, approx, some, close to, circa, an estimated, something like,
+    in the region of, or so
+  nearly: nearly, almost, just under, just below, a little under, slightly under, slightly less than
+  just_over: just over, just above, a little over, slightly over, slightly more than, a little more than
 # Each heading is a contrast, and one side of it.
 opposites:
   trend up: increas*, rais*, rise*, rose, risen, grow*, grew, boost*, higher, up by
@@ -227,6 +229,10 @@ opposites:
   part start: start of, beginning of, early
   part middle: middle of, mid
   part end: end of, late
+  hours full: full time
+  hours part: part time
+  tenure permanent: permanent
+  tenure temporary: temporary
   season spring: spring
   season summer: summer
   season autumn: autumn
@@ -241,6 +247,88 @@ opposites:
   sum net: net
 # Words that lead into somebody's own.
 saying: said, says, say, saying, told, call*, describ*, wrote, prais*, words, according to
+
+# Words that can do a minus sign's work, besides those of a downward trend.
+shortfalls: >
+  minus, negative, below, less, fewer, off, down, loss*, lost, lose*, deficit*, shortfall*, discount*, rebate*,
+  credit*, refund*, deduct*, sav*, contract*d, dip*, under*, frost
+# What leads into a figure that something rises or falls by, to or from.
+movements:
+  by: by, amounts to, amounted to, comes to, came to, equal to, equivalent to, leads to, led to
+  to: to, to just, to only, a low of, a high of, a total of, a level of, a rate of, a peak of, a price of
+  from: from
+# What leads into a date that ends something, or starts it.
+deadlines:
+  until: by, before, until, till, up to, no later than, not later than, on or before
+  since: from, after, since, starting, as of, no earlier than, not earlier than, on or after
+# What is counted, in classes that are never each other's synonyms. People may be staff or the public.
+counted:
+  staff: >
+    staff, employees, workers, teachers, tutors, lecturers, trainers, nurses, doctors, clinicians, engineers,
+    technicians, developers, consultants, researchers, managers, drivers, officers
+  public: pupils, students, children, patients, residents, tenants, parents, visitors, passengers
+  people: people, persons, individuals, adults, participants, volunteers, farmers
+  bodies: >
+    schools, colleges, universities, hospitals, clinics, councils, companies, firms, businesses, charities,
+    organisations, organizations, sites, branches, offices, villages, towns, cities, districts, countries
+# What a price may or may not cover, and the words before it or after it that say which.
+charges:
+  tax: vat, tax, taxes, gst, hst, sales tax, value added tax
+  expenses: expenses, disbursements
+  travel: travel
+  shipping: shipping, postage, freight, carriage, delivery
+before_charge:
+  included: including, include, includes, incl, inc, inclusive of
+  extra: plus, +, excluding, exclude, excludes, excl, ex, exclusive of
+after_charge:
+  included: included, inclusive
+  extra: extra, excluded, exclusive, on top, added, additional, charged separately, billed separately
+# Words that say "per" by themselves.
+apiece: apiece, unit, individually, respectively
+# How firmly a thing is said, or of how many.
+forces:
+  must: must, shall, has to, have to, required to, obliged to, obligated to, will have to
+  should: should, ought to, encouraged to, advised to
+  may: may, might, is free to, are free to, entitled to, may have, might have, may have to
+  can: can, could, allowed to, permitted to
+  will: will, will have
+  planned: plan to, plans to, planning to, intend to, intends to, aim to, aims to, hope to, hopes to
+  done: have, has, have already, has already
+  some: some, several, a few, part of
+  majority: most, the majority of, nearly all, almost all
+  all: all, every
+# The two sides of a proposal, and what it matters which of them does.
+parties:
+  author: we, supplier, vendor, contractor, provider, consultant
+  reader: you, client, customer, buyer
+liabilities:
+  pay: pay, pays, bear, bears, reimburse, reimburses
+  own: own, owns
+  provide: provide, provides, supply, supplies
+  answer: responsible for, liable for, indemnify, indemnifies, insure, insures
+conditions: >
+  if, unless, provided that, providing that, provided we, provided you, provided the, as long as, so long as,
+  on condition, on the condition, subject to, assuming, contingent on, contingent upon, conditional on,
+  in the event
+# Those that are a courtesy, or no condition at all.
+idle_conditions: >
+  even if, as if, what if, see if, ask* if, check* if, know if, wonder* if, if any, if so, if anything,
+  if you have any, if you have questions, if you would like, if you'd like, if you like, if you wish,
+  if you want, if you prefer, if you need, if you require, if you will, if you are interested, if you ask,
+  if you look, if you think, if you consider, if we may, if i may, if possible, if needed, if necessary,
+  if required, grateful if, appreciate it if, if we are honest, assuming the role,
+  assuming responsibility
+# Words that show a statement to hang on something else.
+suppositions: >
+  if, unless, when, whenever, once, after, until, upon, provided, providing, assuming, subject to, as long as,
+  so long as, depend*, conditional, contingent, pending, otherwise, except, in case, in the event, should you,
+  should we, should the, should it, where, would, any, anyone, whoever
+# Nouns that a letter may follow, as in "Appendix B".
+labels: >
+  appendix, appendices, annex, annexes, annexe, schedule, schedules, exhibit, exhibits, attachment,
+  attachments, section, sections, part, parts, table, tables, figure, figures, option, options, lot, lots,
+  phase, phases, stage, stages, tier, tiers, package, packages, form, forms, class, grade, band, type, category
+honorifics: {mr: mr, ms: "ms, mrs, miss", dr: "dr, doctor", prof: "prof, professor"}
 
 # How a note that stands in for content is worded: it names text and says that the text stays or is left out.
 gap_subjects: >
@@ -264,6 +352,16 @@ passages: >
 pointers: this, that, it, these
 demands: >
   requir*, demand*, asks for, ask for, asked for, calls for, insist*, mandat*, expects, wants, stipulat*
+caveats: condition*, caveat*, proviso*, qualifi*, if
+images: image*, picture*, photo*, logo*, chart*, diagram*, figure*, screenshot*, illustration*
+# What it may call the sides of a term, or the loss of a condition.
+wishes:
+  must: mandatory, compulsory, obligatory, obligation, a requirement, a duty
+  may can should: optional, a recommendation, soften, softer, tone down, less strict, less binding
+  minus plus: minus, the sign, negative
+  done: past tense, already
+  mr ms dr prof: title, titles, professor, doctor
+  unconditional: unconditional, unconditionally
 subjects:
   money: >
     price*, pricing, cost*, fee, fees, amount*, budget, sum, rate, rates, discount, dollar*, saving*, total

@@ -95,7 +95,9 @@ bounds:
   most: hasta, como máximo, menos de, no más de, inferior a, inferiores a, máximo de
   least: >
     al menos, como mínimo, por lo menos, más de, no menos de, superior a, superiores a, mínimo de, a partir de
-  about: aproximadamente, unos, unas, cerca de, alrededor de, casi, en torno a
+  about: aproximadamente, unos, unas, cerca de, alrededor de, en torno a
+  nearly: casi, algo menos de, poco menos de
+  just_over: algo más de, poco más de
 opposites:
   trend up: aument*, increment*
   trend down: disminu*, reduc*, reduj*
@@ -103,11 +105,48 @@ opposites:
   order after: después
   part start: principios de
   part end: finales de
+  hours full: tiempo completo, jornada completa
+  hours part: tiempo parcial, media jornada
   season spring: primavera
   season summer: verano
   season autumn: otoño
   season winter: invierno
 saying: dijo, dice, calific*, según
+shortfalls: menos, negativ*, pérdida*, déficit, descuento*, baj*, caída, cay*
+movements: {by: "un, en un", to: "al, a, hasta el"}
+deadlines:
+  until: antes del, antes de, hasta el, a más tardar el
+  since: después del, después de, desde, desde el, a partir del, a partir de
+counted:
+  staff: empleados, trabajadores, docentes, profesores, enfermeras, médicos
+  public: alumnos, estudiantes, niños, pacientes
+  people: personas
+  bodies: escuelas, colegios, hospitales, empresas, municipios
+charges:
+  tax: iva, impuestos
+  shipping: envío
+before_charge:
+  included: incluye, incluido el, con
+  extra: más, sin
+after_charge:
+  included: incluido, incluidos
+  extra: aparte, por separado
+apiece: unitario, por
+forces:
+  must: debe, deben, debemos, deberá, deberán
+  may: puede, pueden, podemos, podrá, podrán
+  some: algunos, algunas
+  all: todos, todas
+parties:
+  author: proveedor, contratista
+  reader: cliente, usted
+liabilities:
+  pay: paga, pagará, asume, asumirá
+conditions: si, siempre que, a condición de, a menos que, sujeto a
+idle_conditions: incluso si, como si, si lo desea, si tiene preguntas, si tiene alguna, si bien
+suppositions: si, cuando, una vez, tras, después, siempre que, a condición de, en caso, salvo, sujeto a
+labels: anexo, anexos, apéndice, parte, tabla, lote, opción, fase
+honorifics: {dr: "dr, dra, doctor, doctora", prof: "prof, profesor, profesora"}
 gap_subjects: resto, sección, secciones, párrafo*, texto, contenido, lo demás
 gap_claims: sin cambios, igual, como antes, omitid*, sin modificar
 removing: elimina*, elimine, quita*, quite, borra*, suprim*
@@ -117,6 +156,13 @@ keeping: mant*n*, conserva*, sin
 passages: frase*, oración, párrafo*, línea, mención
 pointers: esto, eso
 demands: exige*, requiere*
+caveats: condici*, salvedad*
+images: imagen, imágenes, foto*, logo*, gráfico*
+wishes:
+  must: obligatorio, obligatoria
+  may can should: opcional
+  minus plus: signo
+  unconditional: incondicional
 subjects:
   money: precio*, coste*, costo*, tarifa*, importe*
   figure: cifra*, número*, porcentaje*

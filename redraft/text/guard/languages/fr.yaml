@@ -90,7 +90,9 @@ bounds:
   least: >
     au moins, au minimum, plus de, supérieur à, supérieure à, supérieures à, supérieurs à, à partir de,
     minimum
-  about: environ, près de, quelque, à peu près, presque, approximativement, autour de
+  about: environ, quelque, à peu près, approximativement, autour de
+  nearly: près de, presque, un peu moins de
+  just_over: un peu plus de
 opposites:
   trend up: augment*, hausse
   trend down: diminu*, baiss*, rédui*, réduction
@@ -98,12 +100,49 @@ opposites:
   order after: après
   part start: début
   part end: fin
+  hours full: temps plein, plein temps
+  hours part: temps partiel
   season spring: printemps
   season autumn: automne
   season winter: hiver
   sum gross: ttc
   sum net: ht
 saying: dit, déclar*, qualifi*, selon
+shortfalls: moins, négati*, perte*, déficit*, remise*, recul*, sous
+movements: {by: de, to: à}
+deadlines:
+  until: avant le, avant, jusqu au, jusqu en, d ici, d ici le, au plus tard le
+  since: après le, après, à partir du, à partir de, à compter du, dès le, depuis
+counted:
+  staff: salariés, employés, enseignants, infirmiers, médecins
+  public: élèves, étudiants, enfants, patients
+  people: personnes
+  bodies: écoles, hôpitaux, entreprises, communes, sites
+charges:
+  tax: tva, taxe, taxes
+  shipping: livraison
+before_charge:
+  included: y compris, comprend, inclut
+  extra: hors, plus
+after_charge:
+  included: compris, comprise, comprises, inclus, incluse, incluses
+  extra: en sus, en supplément
+apiece: chacun, chacune, unitaire
+forces:
+  must: doit, doivent, devons, devez, devra, devront
+  may: peut, peuvent, pouvons, pouvez, pourra, pourront
+  some: certains, certaines, quelques
+  all: tous, toutes
+parties:
+  author: nous, prestataire, fournisseur
+  reader: vous, client
+liabilities:
+  pay: paie, paye, payons, payez, paiera, paierons, paierez
+conditions: à condition, sous réserve, pourvu que, si le, si la, si les, si vous, si nous
+idle_conditions: même si, si vous le souhaitez, si vous avez des questions
+suppositions: si, quand, lorsque, dès, après, une fois, à condition, sous réserve, en cas, sauf
+labels: annexe, annexes, partie, tableau, lot, lots, option, phase
+honorifics: {dr: "dr, docteur", prof: "pr, professeur"}
 gap_subjects: reste, suite, section*, paragraphe*, texte, contenu
 gap_claims: inchangé*, identique*, comme avant, comme précédemment, sans changement, omis*
 removing: supprime*, retire*, enlève, enleve*
@@ -113,6 +152,13 @@ keeping: garde*, conserve*, sans, ne
 passages: phrase*, paragraphe*, ligne, passage, mention
 pointers: ceci, cela, ça
 demands: exige*, impose*
+caveats: condition*, réserve*
+images: image*, photo*, logo*, graphique*
+wishes:
+  must: obligatoire
+  may can should: facultatif, facultative
+  minus plus: signe
+  unconditional: inconditionnel
 subjects:
   money: prix, coût*, tarif*, montant*
   figure: chiffre*, pourcentage*
