@@ -34,5 +34,6 @@ FORMATS = (
     Format("text", (".txt",), "plain.reader:read_text", "plain.writer:write_text"),
     Format("HTML", (".html", ".htm"), None, "redline:write"),
 )
+FINAL_WORD = Format("Word", (".docx",), None, "word.final:write")
 BY_SUFFIX = {suffix: each for each in FORMATS for suffix in each.suffixes}
 READABLE = tuple(suffix for suffix, each in BY_SUFFIX.items() if each.reader)

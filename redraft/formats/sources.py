@@ -8,7 +8,7 @@ from pathlib import Path
 
 from redraft.errors import RedraftError
 from redraft.formats import limits
-from redraft.formats.catalog import BY_SUFFIX, FORMATS
+from redraft.formats.catalog import BY_SUFFIX, FINAL_WORD, FORMATS
 from redraft.formats.edits import Order
 from redraft.formats.files import read_bytes
 from redraft.formats.identify import identify
@@ -61,10 +61,14 @@ def export(
     suffix: str,
     *,
     tracked: bool = False,
+    final: bool = False,
     author: str = AUTHOR,
     comments: Mapping[str, str] | None = None,
 ) -> bytes:
-    """The draft as a file. Its blocks are matched to the source's by id; `comments` are by block id too."""
+    """The draft as a file. Its blocks are matched to the source's by id; `comments` are by block id too.
+
+    A `final` Word file has no one's tracked changes or comments.
+    """
     target = BY_SUFFIX.get(suffix.lower())
     if target is None:
         choices = ", ".join(each.suffixes[0] for each in FORMATS)
@@ -85,4 +89,4 @@ def export(
         author=author.strip() or AUTHOR,
         comments={readers(block_id): text for block_id, text in (comments or {}).items()},
     )
-    return target.write(order)
+    return (FINAL_WORD if final else target).write(order)

@@ -24,13 +24,15 @@ class Form:
     suffix: str
     tracked: bool = False
     commented: bool = False
+    final: bool = False
 
 
 def forms() -> list[Form]:
     return [
         Form("Word, with tracked changes", ".docx", tracked=True),
         Form("Word, tracked, with each fix as a comment", ".docx", tracked=True, commented=True),
-        Form("Word, clean", ".docx"),
+        Form("Word, clean: your changes accepted", ".docx"),
+        Form("Word, to send: all changes accepted, no comments", ".docx", final=True),
         Form("Markdown", ".md"),
         Form("Plain text", ".txt"),
         Form("Redline, as a web page", ".html"),
@@ -56,7 +58,13 @@ def export(workspace: Workspace, sheet: Sheet, form: Form) -> bytes:
         comments = _comments(db, sheet.round) if form.commented else {}
     author = settings.author(workspace)
     return formats.export(
-        source, sheet.draft, form.suffix, tracked=form.tracked, author=author, comments=comments
+        source,
+        sheet.draft,
+        form.suffix,
+        tracked=form.tracked,
+        final=form.final,
+        author=author,
+        comments=comments,
     )
 
 

@@ -107,13 +107,15 @@ class Package:
         )
 
     def _target(self, part: str, kind: str) -> str | None:
+        return next(self._targets(part, kind), None)
+
+    def _targets(self, part: str, kind: str) -> Iterator[str]:
         for relation in self.relations(part):
             if relation.get("Type", "").endswith(f"/{kind}"):
                 path = posixpath.join("/", posixpath.dirname(part), unquote(relation.get("Target", "")))
                 target = posixpath.normpath(path).lstrip("/")
                 if target.lower() in self._entries or target.lower() in self._trees:
-                    return target
-        return None
+                    yield target
 
     def related(self, kind: str) -> Element | None:
         """The document's styles, footnotes, comments and so on, if it has them."""
@@ -165,6 +167,10 @@ class Package:
         return {"document": self.xml(self.main)} | {
             kind: root for kind, root in notes.items() if root is not None
         }
+
+    def margins(self) -> list[Element]:
+        """The headers and footers."""
+        return [self.xml(part) for kind in ("header", "footer") for part in self._targets(self.main, kind)]
 
     def links(self, root: Element) -> dict[str | None, str]:
         part = next(key for key, tree in self._trees.items() if tree is root)
