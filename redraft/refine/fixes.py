@@ -77,3 +77,9 @@ def opening(block: Block) -> str:
     """Its first words in quotation marks, by which a message can point at it."""
     text = " ".join(block.shown().split())
     return f"“{text}”" if len(text) <= _OPENING_LENGTH else f"“{text[:_OPENING_LENGTH].rsplit(' ', 1)[0]}…”"
+
+
+def led_to(step: Change, overall: Change) -> bool:
+    """Whether one round's change is a part of what several rounds came to."""
+    ids, texts = {block.id for block in overall.old}, {block.text for block in overall.new}
+    return any(block.id in ids for block in step.old) or any(block.text in texts for block in step.new)

@@ -1,5 +1,6 @@
 """Changing one of the editor's own checklists. Each change is written as it is made."""
 
+import re
 from collections.abc import Collection, Mapping
 from itertools import count
 from typing import TypeVar
@@ -8,7 +9,7 @@ from pydantic import ValidationError
 
 from redraft.checks.checklist import Checklist, Criterion, limit_criterion
 from redraft.checks.importing.validation import problem
-from redraft.checks.rules import KINDS
+from redraft.checks.rules import KINDS, Rule
 from redraft.checks.verdicts import Finding
 from redraft.errors import RedraftError
 from redraft.store import checklists
@@ -16,6 +17,8 @@ from redraft.workspace.checklists import opened
 from redraft.workspace.desk import Conflict, Workspace
 
 FROM_FINDINGS = "my-criteria"
+
+_NUMBER = re.compile(r"\d+(?:,\d{3})*(?:\.\d+)?")
 
 _Edited = TypeVar("_Edited", Checklist, Criterion)
 
@@ -39,7 +42,7 @@ def change(
         before, after = criteria[index], _changed(criteria[index], field, value, was)
         if field == "question":
             # The scope was that of the old wording, and the page does not show it.
-            after = after.model_copy(update={"scope": None})
+            after = after.model_copy(update={"scope": None, "rule": _rule_following(before, after.question)})
         elif before.question == _spelled_out(before) and _spelled_out(after):
             # A question that only spells out a limit follows that limit.
             after = after.model_copy(update={"question": _spelled_out(after)})
@@ -127,6 +130,21 @@ def _index(checklist: Checklist, criterion_id: str) -> int:
         if criterion.id == criterion_id:
             return index
     raise Conflict("That criterion was removed in another tab.")
+
+
+def _rule_following(criterion: Criterion, question: str) -> Rule | None:
+    """A limit follows its number in the question, or the two would tell different stories."""
+    rule = criterion.rule
+    was, now = (
+        {float(it.replace(",", "")) for it in _NUMBER.findall(text)}
+        for text in (criterion.question, question)
+    )
+    if rule and rule.limit and was - now == {rule.limit.most} and len(new := now - was) == 1 and all(new):
+        most = new.pop()
+        return _valid(
+            Criterion, criterion.model_dump() | {"rule": {f"max_{rule.limit.unit}": f"{most:g}"}}
+        ).rule
+    return rule
 
 
 def _spelled_out(criterion: Criterion) -> str:

@@ -62,7 +62,8 @@ def _measures(track: Track) -> dict[str, str]:
     return {
         "Score": str(track.scores[-1]),
         "Criteria fixed, broken": f"{len(track.fixed)} fixed, {len(track.broken)} broken",
-        "Facts flagged": "Reviewed by you" if own else f"{track.flagged}, in {track.held} held back",
+        "Facts flagged": "Reviewed by you" if own else str(track.flagged),
+        "Changes held back": "–" if own else str(track.held),
         "Text changed": f"{track.changed:.0%}",
         "Length": f"{track.words:,} words",
         "Tokens": f"{usage.tokens:,}",

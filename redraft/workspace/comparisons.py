@@ -1,7 +1,9 @@
 """Comparing modes on a document: starting, resuming, picking blind, and going on from a result."""
 
 import random
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 
 from redraft.errors import RedraftError
 from redraft.models.calls import Usage
@@ -9,14 +11,17 @@ from redraft.models.gateway import Model
 from redraft.refine.comparison import plan as planning
 from redraft.refine.comparison.plan import YOU, Choice, Plan
 from redraft.refine.comparison.results import Track
-from redraft.refine.modes import MODES, mode_named
+from redraft.refine.fixes import led_to
+from redraft.refine.modes import MODES, Step, mode_named
 from redraft.refine.whole import screened
 from redraft.store import comparisons
 from redraft.store.comparisons import Comparison
 from redraft.store.documents import Document
 from redraft.store.jobs import Job
+from redraft.store.rounds import Chosen
 from redraft.text.align import align
-from redraft.text.changes import apply
+from redraft.text.blocks import Draft
+from redraft.text.changes import Change, apply
 from redraft.workspace import diagnosis, jobs, rounds, settings
 from redraft.workspace.comparison_job import Compare, scorer_config
 from redraft.workspace.desk import Workspace
@@ -159,7 +164,33 @@ def go_on(workspace: Workspace, found: Standings, track: Track, number: int) -> 
         instructions=asked if MODES[track.mode].takes_fixes else (),
     )
     usage = sum((step.usage for step in steps[1:]), Usage())
-    rounds.propose(workspace, sheet, track.mode, revision, model=found.plan.model, usage=usage)
+    fixes, changes = _receipts(steps, revision.changes)
+    revision = replace(revision, changes=changes)
+    rounds.propose(workspace, sheet, track.mode, revision, fixes=fixes, model=found.plan.model, usage=usage)
+
+
+def _receipts(
+    steps: Sequence[Step[Draft]], changes: Sequence[Change]
+) -> tuple[tuple[Chosen, ...], tuple[Change, ...]]:
+    """The fixes behind a guided result's changes, and the changes with those fixes' ids."""
+    behind: dict[Chosen, list[Change]] = {}
+    for before, step in pairwise(steps):
+        found = {
+            (it.fix, it.place): replace(it, criterion=each.criterion)
+            for each in before.verdicts
+            for it in each.findings
+        }
+        for fix in step.fixes:
+            # Its id must not be a number, which would be taken for a finding's.
+            chosen = Chosen(
+                replace(fix, id=f"{fix.id} in round {step.number}"), found[fix.instruction, fix.place]
+            )
+            made = [each for each in step.revision.changes if fix.id in each.fixes]
+            behind[chosen] = [change for change in changes if any(led_to(each, change) for each in made)]
+    named = (
+        replace(it, fixes=tuple(chosen.fix.id for chosen in behind if it in behind[chosen])) for it in changes
+    )
+    return tuple(chosen for chosen in behind if behind[chosen]), tuple(named)
 
 
 def _plan(workspace: Workspace, sheet: Sheet, choice: Choice) -> Plan:

@@ -51,6 +51,12 @@ def current_checklist(workspace: Workspace, document: Document) -> Checklist | N
     return checklist.with_criteria([*kept, *own])
 
 
+def is_outdated(workspace: Workspace, sheet: Sheet) -> bool:
+    """Whether a checklist has been edited since the round was judged by it."""
+    today = current_checklist(workspace, sheet.document)
+    return today is not None and today.criteria != sheet.checklist.criteria
+
+
 def apply_rules(workspace: Workspace, db: Database, round_id: int) -> Sheet:
     """Bring the round to today's checklist, and answer all that needs no model."""
     sheet = read_sheet(db, round_id)

@@ -9,7 +9,7 @@ from redraft.store.database import Database
 from redraft.store.rounds import Reviewed, Round
 from redraft.text.blocks import Draft
 from redraft.text.changes import Change, apply
-from redraft.workspace import diagnosis
+from redraft.workspace import diagnosis, history
 from redraft.workspace.desk import Workspace
 from redraft.workspace.findings import add_comments
 from redraft.workspace.sheets import Sheet
@@ -53,7 +53,11 @@ def _on_new_source(db: Database, round_: Round, draft: Draft) -> Draft:
     reading = documents.source(db, round_.source).reading
     blocks = (replace(reading[it.id], text=it.text) if it.id in reading else it for it in draft.blocks)
     draft = Draft(tuple(blocks), reading.markdown)
-    add_comments(db, round_, draft, reading.comments)
+    # An export can carry each fix as a comment, and those come back with the colleague's.
+    fixes = (chosen.fix for each in history.lineage(db, round_) for chosen in each.fixes)
+    ours = {line.strip() for fix in fixes for line in fix.instruction.splitlines()}
+    theirs = (it for it in reading.comments if it.replies or not ours.issuperset(it.text.splitlines()))
+    add_comments(db, round_, draft, theirs)
     return draft
 
 

@@ -82,6 +82,17 @@ def accepted(db: Database, round_: Round) -> list[Reviewed]:
     return [each for each in rounds.changes(db, round_.id) if each.decision == "accepted"]
 
 
+def left_behind(workspace: Workspace, round_: Round) -> str:
+    """A warning if there is later work, which this round's draft lacks."""
+    with workspace.store.reading() as db:
+        latest = rounds.latest(db, round_.document)
+    if latest.id == round_.id:
+        return ""
+    return (
+        f"Round {latest.number} is newer than round {round_.number}, and its changes are not in this draft."
+    )
+
+
 def movements(workspace: Workspace, sheet: Sheet) -> list[Movement]:
     """The re-check, for each criterion that was judged both before and after, and failed at least once."""
     if sheet.round.parent is None:

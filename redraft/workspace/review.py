@@ -122,14 +122,17 @@ def answer(workspace: Workspace, round_: Round, finding_id: int, fact: str) -> N
 
 
 def finish(workspace: Workspace, round_: Round) -> Round:
-    """Make a draft of the accepted changes, and check it. With none, the round is discarded."""
+    """Make a draft of the accepted changes, and check it. With none, the round is discarded.
+
+    An upload never is, since it also brings comments and the file that later exports build on.
+    """
     with workspace.store.writing() as db:
         now = rounds.get(db, round_.id)
         if now.state == "finished":
             return now
         found = _open(db, round_)
         jobs.halt(workspace, db, subject(round_.document))
-        if any(each.decision == "accepted" for each in found.changes):
+        if now.mode == "upload" or any(each.decision == "accepted" for each in found.changes):
             return finishing.finish(workspace, db, *_on_top(db, found))
         rounds.update(db, round_.id, state="abandoned")
         return found.parent.round

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from redraft import formats
 from redraft.errors import RedraftError
-from redraft.refine.fixes import Fix, Revision
+from redraft.refine.fixes import Fix, Revision, led_to
 from redraft.text.align import align
 from redraft.text.blocks import Draft
 from redraft.text.changes import Change, Flag
@@ -84,10 +84,5 @@ class Revised:
 
 def _overall(change: Change, steps: Sequence[Change]) -> Proposed:
     """A change from the input to the output, with the flags of the rounds' changes that led to it."""
-    ids, texts = {block.id for block in change.old}, {block.text for block in change.new}
-    led = [
-        step
-        for step in steps
-        if any(block.id in ids for block in step.old) or any(block.text in texts for block in step.new)
-    ]
-    return Proposed(change.old_text, change.new_text, True, [flag for step in led for flag in step.flags])
+    flags = [flag for step in steps if led_to(step, change) for flag in step.flags]
+    return Proposed(change.old_text, change.new_text, True, flags)

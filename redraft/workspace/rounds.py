@@ -104,7 +104,8 @@ def receive(db: Database, round_: Round, revision: Revision) -> None:
 
 def note_on_findings(db: Database, fixes: Sequence[Fix], revision: Revision) -> None:
     """Questions and failures go on the findings' cards, where they outlast the round."""
-    for fix in fixes:
+    # A fix from a comparison has no card.
+    for fix in (each for each in fixes if each.id.isdecimal()):
         question = " ".join(each.question for each in revision.questions if each.fix == fix.id)
         unmade = " ".join(dict.fromkeys(each.reason for each in revision.unmade if each.fix == fix.id))
         findings.update(db, int(fix.id), question=question, unmade=unmade)

@@ -4,12 +4,13 @@ from redraft.checks.library import shipped
 from redraft.checks.verdicts import Finding
 from redraft.errors import RedraftError
 from redraft.formats import Source
+from redraft.text.counts import Limit
 from redraft.workspace import checklist_building as building
 from redraft.workspace import checklist_editing as editing
 from redraft.workspace import checklists, diagnosis, documents
 from redraft.workspace.desk import Conflict, Workspace
 from redraft.workspace.sheets import sheet
-from tests.editor import wait
+from tests.editor import Editor, wait
 
 
 @pytest.fixture
@@ -91,3 +92,21 @@ def test_a_checklist_built_from_a_call_is_kept_and_its_limit_can_be_corrected(wo
     assert "first pass" in checklists.library(workspace)[job.result].notice
     editing.set_rule(workspace, job.result, criteria(workspace, job.result)[0], "max_pages", "4")
     assert criteria(workspace, job.result)[0].question == "Is it within 4 pages?"
+
+
+def test_a_limit_follows_the_number_in_its_question(workspace):
+    name = checklists.import_text(
+        workspace, '[{"question": "Is it within 4 pages?", "rule": {"max_pages": 4}}]'
+    )
+    editing.change(workspace, name, "1", "question", "Is it within 10 pages?", was="Is it within 4 pages?")
+    assert criteria(workspace, name)[0].rule.limit == Limit(10, "pages")
+
+
+def test_a_draft_is_known_to_be_judged_by_an_earlier_version_of_its_checklist(workspace):
+    editor = Editor.of(workspace, "We fit doors.", [{"question": "Short?", "rule": {"max_words": 9}}])
+    documents.set_limit(workspace, editor.round, "", Limit(200, "characters"))
+    assert not diagnosis.is_outdated(workspace, editor.sheet)
+    editing.change(workspace, editor.document.checklists[0], "1", "question", "Brief?", was="Short?")
+    assert diagnosis.is_outdated(workspace, editor.sheet)
+    editor.check()
+    assert not diagnosis.is_outdated(workspace, editor.sheet)

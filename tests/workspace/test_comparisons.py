@@ -25,6 +25,7 @@ from redraft.workspace.desk import Workspace
 from redraft.workspace.sheets import sheet
 from tests import script
 from tests.comparing import ASKED, RULES, TEXT, ended, opened, reply
+from tests.editor import Editor, wait
 from tests.stub import Response
 
 
@@ -172,6 +173,18 @@ def test_going_on_from_a_result_is_an_ordinary_review_with_its_flags(workspace):
     round_ = rounds.under_way(workspace, start.document)
     assert (round_.mode, round_.parent) == ("self", start.round.id)
     assert [each.change.held for each in review.review(workspace, round_).changes] == [False, True]
+
+
+def test_a_guided_result_comes_with_its_receipts_and_can_be_tried_again(workspace):
+    start = opened(workspace)
+    found = compare(workspace, start)
+    comparisons.go_on(workspace, found, *found.best)
+    editor = Editor(workspace, start.document)
+    criteria = {each.fix.id: each.finding.criterion for each in editor.review.round.fixes}
+    assert "filler" in [criteria[fix] for each in editor.review.changes for fix in each.change.fixes]
+    assert all(each.change.fixes for each in editor.review.changes)
+    review.retry(workspace, editor.review.round, editor.review.changes[0].id)
+    assert wait(workspace, rounds.subject(start.document.id)).state == "done"
 
 
 def test_only_the_first_blind_pick_counts(workspace):

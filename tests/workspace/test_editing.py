@@ -3,7 +3,7 @@ import pytest
 from redraft import formats
 from redraft.errors import RedraftError
 from redraft.formats import Source
-from redraft.workspace import documents, editing, exporting, history
+from redraft.workspace import documents, editing, exporting, history, review
 from tests import files, script
 from tests.editor import Editor
 
@@ -87,6 +87,34 @@ def test_later_exports_build_on_a_colleagues_version(workspace):
     assert (files.part(exported).count("<w:ins "), "C00000" in files.part(exported)) == (1, True)
     texts = [block.text for block in formats.read("out.docx", exported).blocks]
     assert texts == ["Welcome to our offer.", "We fit oak doors.", "We ship very fast."]
+
+
+def test_a_colleagues_comments_arrive_though_all_their_changes_are_rejected(workspace):
+    editor = Editor.of(workspace, Source("Bid.docx", files.word_file("We fit doors.", "We ship fast.")))
+    theirs = files.word_file(
+        "We fit pine doors.",
+        files.paragraph(files.commented("We ship fast.")),
+        comments=files.comment("How?"),
+    )
+    editing.upload(workspace, editor.sheet, Source("Bid v2.docx", theirs))
+    review.decide(workspace, editor.review.round, [editor.review.changes[0].id], "rejected", was="open")
+    editor.finish()
+    assert ("pine" in editor.text, editor.finding("How?").origin) == (False, "comment")
+
+
+def test_our_own_comments_do_not_come_back_as_findings(workspace, editor):
+    editor.refine("Pellam")
+    editor.finish()
+    exported = exporting.export(workspace, editor.sheet, exporting.Form("", ".docx", True, True))
+    editor.go_to(editing.upload(workspace, editor.sheet, Source("Back.docx", exported)))
+    assert editor.round.mode == "upload"
+    assert "comment" not in [each.origin for each in editor.sheet.findings]
+
+
+def test_an_earlier_round_says_that_there_is_later_work(workspace, editor):
+    later = edit(editor, "Prepared by", "From Tessellate.")
+    assert "Round 1 is newer" in history.left_behind(workspace, editor.round)
+    assert not history.left_behind(workspace, later)
 
 
 def test_each_fix_can_go_out_as_a_comment_in_word(workspace, editor):
