@@ -51,6 +51,11 @@ def carry_out(key: str, actions: Actions) -> bool:
     return bool(foreseen) and all(foreseen) and outbox.get("drawn") == inbox.drawn
 
 
+def is_typing(key: str) -> bool:
+    """Whether the editor is writing in this view, which must then not be taken from under their hands."""
+    return bool(_outbox(key).get("typing"))
+
+
 def mount(view: str, parts: tuple[str, ...], key: str, draft: Draft, data: Data) -> None:
     """Show `web/VIEW.js`. The draft is left out once the browser says that it has it."""
     name, blocks = _draft(draft)

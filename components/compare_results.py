@@ -62,8 +62,17 @@ def more(workspace: Workspace, found: Standings) -> None:
             for label, suffix, make in _DOWNLOADS:
                 name = file_name(found.start.document.title, f" comparison{suffix}")
                 st.download_button(label, partial(make, found), name, on_click="ignore", width="stretch")
-        arguments = (workspace, found.comparison)
-        st.button("Delete this comparison", on_click=comparisons.delete, args=arguments, width="stretch")
+        if st.button("Delete this comparison", width="stretch"):
+            _delete(workspace, found)
+
+
+@st.dialog("Delete this comparison?")
+def _delete(workspace: Workspace, found: Standings) -> None:
+    literal.notice("Its drafts and scores will be gone for good. The document's own rounds stay.", "warning")
+    if st.button("Delete for good", type="primary"):
+        with literal.errors():
+            comparisons.delete(workspace, found.comparison)
+            st.rerun()
 
 
 def _live(workspace: Workspace, begun: Standings) -> None:

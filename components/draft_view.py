@@ -32,7 +32,7 @@ _ORIGINS = {
 }
 
 
-def show(workspace: Workspace, round_: Round, refining: Job | None) -> None:
+def show(workspace: Workspace, round_: Round, refining: Job | None, *, review_waits: bool) -> None:
     checking = jobs.current(workspace, diagnosis.subject(round_))
     sheet = sheets.sheet(workspace, round_)
     running = next((job for job in (refining, checking) if job and job.running), None)
@@ -40,6 +40,7 @@ def show(workspace: Workspace, round_: Round, refining: Job | None) -> None:
     results = [sheet.judged(criterion).result for criterion in criteria.values()]
     data = {
         "fill": True,
+        "reviewWaits": review_waits,
         "round": {
             "id": sheet.round.id,
             "title": history.heading(sheet.round),
@@ -92,6 +93,9 @@ def _finding(sheet: Sheet, listed: Listed, criterion: Criterion | None) -> Data:
         "quote": _quote(sheet.draft, finding.place),
         "where": _where(sheet.draft, finding.place),
         "stale": listed.id in sheet.stale,
+        "locked": bool(finding.place.blocks)
+        and not finding.place.after
+        and sheet.document.locked.issuperset(finding.place.blocks),
         "decision": listed.decision,
         "question": listed.question,
         "unmade": listed.unmade,
@@ -160,7 +164,8 @@ def _model(workspace: Workspace) -> str:
 
 
 def _offer_to_check(workspace: Workspace, sheet: Sheet, job: Job | None) -> Data | None:
-    if not sheet.unchecked:
+    outdated = diagnosis.is_outdated(workspace, sheet)
+    if not sheet.unchecked and not outdated:
         return None
     judge = settings.standing(workspace, "judge")
     failure = job.note if job and job.state == "failed" else ""
@@ -173,11 +178,12 @@ def _offer_to_check(workspace: Workspace, sheet: Sheet, job: Job | None) -> Data
             "remark": f"{judge.remark} Or choose another model in Settings.",
         }
     edited = all(sheet.judged(criterion).carried for criterion in sheet.unchecked)
+    since = "the checklist was changed" if outdated else "your edit" if edited else ""
     return {
         "label": "Try again" if failure else "Check this draft",
-        "urgent": not edited,
+        "urgent": outdated or not edited,
         "failure": failure,
-        "remark": "The model's verdicts are from before your edit." if edited else "",
+        "remark": since and f"The verdicts are from before {since}.",
     }
 
 

@@ -4,23 +4,27 @@ import streamlit as st
 
 from components import literal, session
 from redraft.formats import UnsoundExport
-from redraft.workspace import exporting, history, reports, rounds, sheets
+from redraft.store.rounds import Round
+from redraft.workspace import diagnosis, exporting, history, reports, rounds, sheets
 from redraft.workspace.desk import Workspace
 from redraft.workspace.sheets import Sheet
 
 
-def button() -> None:
+def button(round_: Round | None = None) -> None:
+    """With no round, for the one that is selected when it is pressed."""
     if st.button("Export", icon=":material/download:"):
-        _dialog()
+        _dialog(round_)
 
 
 @st.dialog("Export", width="medium")
-def _dialog() -> None:
+def _dialog(round_: Round | None) -> None:
     with literal.errors():
         workspace = session.workspace()
-        document, round_ = session.selected()
-        sheet = sheets.sheet(workspace, round_)
-        literal.caption(history.heading(round_))
+        document, selected = session.selected()
+        sheet = sheets.sheet(workspace, round_ or selected)
+        literal.caption(history.heading(sheet.round))
+        if behind := history.left_behind(workspace, sheet.round):
+            literal.notice(behind, "warning")
         if rounds.under_way(workspace, document):
             literal.notice(
                 "A round is still under way. Its changes are not in this file until you finish it.", "warning"
@@ -53,6 +57,8 @@ def _draft(workspace: Workspace, sheet: Sheet) -> None:
 
 
 def _reports(workspace: Workspace, sheet: Sheet) -> None:
+    if diagnosis.is_outdated(workspace, sheet):
+        literal.notice("The checklist has changed since this draft was checked.", "warning")
     for title in reports.REPORTS:
         with st.container(gap="xsmall"):
             st.markdown(f"**{title}**")

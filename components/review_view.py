@@ -43,6 +43,11 @@ def show(workspace: Workspace, round_: Round, job: Job | None) -> None:
     remarks = "" if round_.mode == "guided" else outcome.remarks
     if outcome.remarks and not remarks:
         notices.append(("info", outcome.remarks))
+    # An edit made since this round began is carried over when it is finished.
+    if workspace.round(found.parent.document).id < round_.id and (
+        behind := history.left_behind(workspace, found.parent.round)
+    ):
+        notices.append(("warning", behind))
     if job and job.state == "failed":
         notices.append(("error", job.note))
     data = {

@@ -43,10 +43,10 @@ def selected() -> tuple[Document, Round]:
 
 def select(round_: Round) -> None:
     st.session_state["selected"] = (round_.document, str(round_.number))
-    for name, value in zip(("doc", "round"), st.session_state["selected"], strict=True):
-        # Each write adds an entry to the browser's history.
-        if st.query_params.get(name) != value:
-            st.query_params[name] = value
+    where = {"doc": round_.document, "round": str(round_.number)}
+    # Each write adds an entry to the browser's history.
+    if not where.items() <= st.query_params.to_dict().items():
+        st.query_params.update(where)
 
 
 def deselect() -> None:
@@ -55,5 +55,6 @@ def deselect() -> None:
 
 def go(page: str, document: str, number: int | None = None) -> NoReturn:
     """With no number, to the latest round."""
-    where = {"doc": document} | ({} if number is None else {"round": str(number)})
+    desk = workspace()
+    where = {"doc": document, "round": str(desk.round(desk.document(document), number).number)}
     st.switch_page(ROOT / "pages" / f"{page}.py", query_params=where)

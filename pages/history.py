@@ -11,9 +11,11 @@ rounds = {entry.round.number or 0: entry.round for entry in entries}
 
 with st.container(horizontal=True, vertical_alignment="center", wrap=False):
     literal.title(document.title)
-    export_dialog.button()
+    export = st.container(width="content")
 
 if len(entries) == 1:
+    with export:
+        export_dialog.button()
     st.write("There is only the first draft so far. Each round that you finish appears here.")
     if st.button("Revise it", type="primary"):
         session.go("revise", document.id)
@@ -31,10 +33,10 @@ rows = [
         "From": "" if entry.parent is None else f"round {entry.parent}",
         "Changes": entry.changes,
         "Score": str(entry.score),
-        "Model": entry.round.model,
         "Tokens": entry.round.usage.tokens,
         "Cost": cost(entry.round.usage.cost),
         "Date": figures.date(entry.round.created),
+        "Model": entry.round.model,
     }
     for entry in reversed(entries)
 ]
@@ -49,11 +51,10 @@ with st.container(horizontal=True, vertical_alignment="bottom"):
     new = st.selectbox(
         "with", numbers, selected.number or 0, lambda number: history.heading(rounds[number]), width=280
     )
-    if new != selected.number:
-        session.select(rounds[new])
-        st.rerun()
     if st.button(f"Continue from round {new}", type="primary"):
         session.go("revise", document.id, new)
+with export:
+    export_dialog.button(rounds[new])
 
 titles = (history.heading(rounds[old]), history.heading(rounds[new]))
 diff_view.show(

@@ -41,10 +41,11 @@ def show(workspace: Workspace) -> None:
     # The job first: a round is never older than what is known of its job.
     job = jobs.current(workspace, rounds.subject(document.id))
     under_way = rounds.under_way(workspace, document)
-    if under_way and under_way.state == "review":
-        review_view.show(workspace, under_way, job)
+    ready = under_way if under_way and under_way.state == "review" else None
+    if ready and not bridge.is_typing(draft_view.KEY):
+        review_view.show(workspace, ready, job)
     else:
-        draft_view.show(workspace, round_, job)
+        draft_view.show(workspace, round_, job, review_waits=bool(ready))
 
 
 document, _ = session.selected()

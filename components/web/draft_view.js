@@ -1,6 +1,7 @@
 // Choosing fixes: the draft on the left, its findings on the right.
 
 const ADVISED_FIXES = 5;
+const PAUSE_MILLISECONDS = 3000;
 
 class DraftView extends Frame {
   pane = new DraftPane(this);
@@ -21,6 +22,8 @@ class DraftView extends Frame {
     super(parent);
     const left = h("div.left", {}, this.strip, this.pane.element);
     this.root.append(left, h("div.right", {}, this.head, this.list, this.foot), this.toast);
+    this.listen(this.root, "input", () => (this.typedAt = Date.now()));
+    this.outbox.isTyping = () => Boolean(this.pane.open?.isConnected || this.composing) || Date.now() - this.typedAt < PAUSE_MILLISECONDS;
   }
 
   setDraft() {
@@ -87,8 +90,10 @@ class DraftView extends Frame {
 
   noticeItems() {
     const { notices, movements } = this.data;
+    const memo = (text) => `seen ${this.data.round.id} ${text}`;
+    const close = (text) => button("Close", () => (sessionStorage.setItem(memo(text), "yes"), this.draw()), { look: "quiet" });
     return [
-      ...notices.map(({ tone, text }) => [text, tone, () => note(tone, text)]),
+      ...notices.filter(({ text }) => !sessionStorage.getItem(memo(text))).map(({ tone, text }) => [text, tone, () => note(tone, text, tone === "info" && close(text))]),
       movements.length > 0 && ["recheck", movements, () => recheck(this, movements)],
     ];
   }
@@ -157,6 +162,7 @@ class DraftView extends Frame {
     const count = this.shown.filter((finding) => finding.decision === "accepted").length;
     const busy = this.outbox.waitingFor("refine").length > 0;
     const line = ["model", model, () => h("p.muted", { dir: "auto" }, model)];
+    if (this.data.reviewWaits) return [["waits", 0, () => note("info", "The changes are ready. They open when you have finished typing, and saved or closed your box.")]];
     if (job && !job.checking) return [...this.jobItems("cancel_round"), line];
     if (findingsOnly) return [["only", 0, () => h("p", {}, h("b", {}, "Findings only. "), "No model writes any text: select a passage and edit it yourself.")], line];
     const advice = count > ADVISED_FIXES ? "Three to five fixes a round are easiest to review." : !count && this.shown.length > 0 && "Accept the three to five fixes that matter most.";
@@ -166,6 +172,7 @@ class DraftView extends Frame {
   }
 
   refine(count) {
+    this.typedAt = 0;
     this.saveOpenWork();
     this.start("refine", {}, count > this.data.largeFixes);
   }

@@ -47,6 +47,7 @@ function findingCard(view, finding, wording) {
     finding.quote && h("blockquote", { dir: "auto" }, finding.quote),
     finding.problem && h("p.problem", { dir: "auto" }, finding.problem),
     finding.stale && note("warning", "The words that this was about have changed. Check its place."),
+    finding.locked && note("warning", "This passage is locked, so the fix cannot be made there."),
     wording.box,
     finding.unmade && note("warning", h("b", {}, "Not made. "), finding.unmade),
     finding.question && questionBox(view, finding),

@@ -84,7 +84,7 @@ class Frame {
     const { posted, answered } = this.outbox;
     const due = answered === posted ? 0 : PATIENCE_MILLISECONDS;
     // A busy server gets one question at a time; one that has restarted gets it again.
-    if ((this.data?.job || queue.waiting.length > 0) && Date.now() - posted > due) this.outbox.flush();
+    if ((this.data?.job || this.data?.reviewWaits || queue.waiting.length > 0) && Date.now() - posted > due) this.outbox.flush();
   }
 
   send(name, values) {

@@ -6,6 +6,7 @@ const queue = (window.redraftQueue ??= { client: `${Math.random()}`, sent: 0, he
 class Outbox {
   has = null;
   posted = 0;
+  isTyping = () => false;
 
   // Resolves to whether the action was carried out.
   send(name, values = {}) {
@@ -26,7 +27,7 @@ class Outbox {
     const whole = (_, value) => (typeof value === "string" ? (value.toWellFormed?.() ?? value) : value);
     const actions = queue.waiting.map(({ number, name, values }) => [number, name, values]);
     this.posted = Date.now();
-    const outbox = { client: queue.client, actions, has: this.has, drawn: this.drawn, posted: this.posted };
+    const outbox = { client: queue.client, actions, has: this.has, drawn: this.drawn, posted: this.posted, typing: this.isTyping() };
     this.post("outbox", JSON.parse(JSON.stringify(outbox, whole)));
   }
 

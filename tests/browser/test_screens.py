@@ -74,6 +74,7 @@ def test_settings_saves_a_model_and_tests_it(page, stub, tmp_path):
         page.get_by_role("textbox", name="Address").fill(stub.url)
         page.get_by_role("textbox", name="Model").fill("stub")
         page.get_by_label("Key", exact=True).fill("sk-typed")
+        page.keyboard.press("Tab")
         stub.script("OK")
         button(page, "Test connection").click()
         expect(page.locator(".literal-notice.success")).to_be_visible()

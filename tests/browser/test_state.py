@@ -4,7 +4,7 @@ import threading
 
 from playwright.sync_api import expect
 
-from redraft.workspace import history
+from redraft.workspace import editing, history
 from tests import script
 from tests.app import App
 from tests.browser.steps import button, card, go_to, visit
@@ -89,3 +89,40 @@ def test_unsaved_typing_outlasts_a_refresh(app, page, editor):
     page.get_by_label("Your wording").fill("Half a thou")
     page.reload()
     expect(page.get_by_label("Your wording")).to_have_value("Half a thou")
+
+
+def test_a_round_that_arrives_in_mid_sentence_waits_for_the_editor(app, page, editor, stub):
+    answer = threading.Event()
+    editor.decide("accepted", "Pellam")
+    stub.reply = lambda request: answer.wait() and script.reply(request)
+    visit(page, app, editor)
+    button(page, "Refine with 1 fix").click()
+    page.get_by_text("Prepared by").click()
+    button(page, "Edit").click()
+    page.get_by_label("Your wording").fill("From ")
+    answer.set()
+    expect(page.get_by_text("The changes are ready")).to_be_visible()
+    page.keyboard.type("an expert.")
+    button(page, "Save").click()
+    expect(page.get_by_text("1 to decide")).to_be_visible()
+    button(page, "Accept all").click()
+    button(page, "Finish round").click()
+    expect(page.get_by_text("Round 2 · Guided")).to_be_visible()
+    expect(page.locator(".block").nth(1)).to_have_text("From an expert.")
+    expect(button(page, "Check again")).to_be_visible()
+
+
+def test_looking_through_history_leaves_the_work_where_it_was(app, page, editor):
+    for text in ("One.", "Two.", "Three."):
+        editor.go_to(editing.edit(editor.workspace, editor.round, [editor.sheet.draft.blocks[1].id], text))
+    page.goto(f"{app.url}/history?doc={editor.document.id}")
+    for box, option in (("Compare", "First draft"), ("with", "Round 2")):
+        page.get_by_role("combobox", name=box).click()
+        page.get_by_role("option", name=option).click()
+    expect(page.locator("ins")).to_contain_text("Two")
+    expect(page.locator("del").first).to_contain_text("Prepared by")
+    button(page, "Export").click()
+    expect(page.get_by_text("Round 3 is newer than round 2")).to_be_visible()
+    page.keyboard.press("Escape")
+    go_to(page, "Revise")
+    expect(page.get_by_text("Round 3 · Edited by hand")).to_be_visible()
