@@ -40,7 +40,14 @@ def test_a_draft_with_code_or_with_chatty_words_is_not_mistaken_for_a_wrapping()
 
 @pytest.mark.parametrize(
     "gap",
-    ["[sections 2-5 as before]", "(The rest is unchanged.)", "...", "The remaining sections are unchanged."],
+    [
+        "[sections 2-5 as before]",
+        "(The rest is unchanged.)",
+        "...",
+        "The remaining sections are unchanged.",
+        "*The other paragraphs in this section stay as they are.*",
+        "(The second sentence stays the same.)",
+    ],
 )
 def test_an_abridged_reply_is_refused(gap):
     revision = revision_of(PROPOSAL, f"# Summary\n\nWe have served councils.\n\n{gap}")

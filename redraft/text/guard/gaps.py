@@ -19,6 +19,7 @@ _OF_THE_TEXT = regex.compile(
         (?:rest|remainder)(?:\sof\s(?:the\s|this\s|your\s)?(?:text|document|proposal|draft|section|paragraph))?
       | (?:remaining|other)\s(?:text|content)
       | (?:(?:remaining|other)\s)?(?:sections?|paragraphs?)(?:\s[\d\s,–-]+(?:(?:to|and)\s\d+)?)?
+        (?:\s(?:in|of)\s(?:this|the)\s(?:section|text|document|proposal|draft))?
       | everything\selse
       | (?:der\s)?rest(?:\sdes\stextes)? | (?:le\s)?reste(?:\sdu\stexte)? | (?:el\s)?resto(?:\sdel\stexto)?
     )\s*(?:(?:is|are|remains?|stays?|bleibt|est|reste|queda)\s)?"""

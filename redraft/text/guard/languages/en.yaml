@@ -333,11 +333,11 @@ honorifics: {mr: mr, ms: "ms, mrs, miss", dr: "dr, doctor", prof: "prof, profess
 # How a note that stands in for content is worded: it names text and says that the text stays or is left out.
 gap_subjects: >
   rest, remainder, remaining, section*, paragraph*, text, content*, document, proposal, everything else,
-  other*, table, list, items, original, previous, existing, part, parts
+  other*, table, list, items, original, previous, existing, part, parts, sentence*
 gap_claims: >
   unchanged, unaltered, as before, as above, as is, the same, same as, omitted, continue*, truncated,
   abridged, no change*, not changed, no further change*, as in the original, as original, goes here, go here,
-  for brevity, intact, snip*
+  for brevity, intact, snip*, as they are, as they were, as it is, as it was
 
 # What a fix asks for.
 removing: >
