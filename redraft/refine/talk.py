@@ -93,7 +93,7 @@ def is_talk(text: str, original: str) -> bool:
         return not _REFUSAL.search(original)
     brief = len(text.split()) <= _LONGEST_REMARK_WORDS and len(original.split()) > _LONGEST_CELL_WORDS
     remark = _REMARK.match(text) and not _REMARK.match(original)
-    return brief and (bool(remark) or is_aside(text, original))
+    return brief and (bool(remark) or ("\n" not in text and is_aside(text, original)))
 
 
 def lead_in(text: str, original: str) -> str:
