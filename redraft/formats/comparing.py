@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from redraft.formats.catalog import BY_SUFFIX
 from redraft.formats.edits import Order, UnsoundExport
+from redraft.formats.plain.simplify import simplified
 from redraft.formats.reading import Reading
 from redraft.formats.sources import AUTHOR, Source, export
 from redraft.text.align import align
 from redraft.text.blocks import Draft
 from redraft.text.changes import apply
 from redraft.text.inline import plain
+from redraft.text.tables import moved, wholes
 
 _RESTYLED = (
     "Some differences, as in a footnote, a field or a table, cannot be tracked within the old file. "
@@ -23,8 +25,11 @@ def compared(old: Source, new: Source, suffix: str) -> tuple[bytes, str]:
     notice = ""
     if suffix == old.suffix == ".docx":
         newer = new.reading if new.suffix == ".docx" else _as_seen(new.reading, markdown=False)
+        draft = _aligned(old.reading, newer)
         with suppress(UnsoundExport):
-            return export(old, _aligned(old.reading, newer), suffix, tracked=True), notice
+            # A table within a table is aligned in pieces, which may not add up to the new one.
+            if _nesting(draft) == _nesting(newer):
+                return export(old, draft, suffix, tracked=True), notice
         notice = _RESTYLED
     markdown = old.reading.markdown and new.reading.markdown
     before, after = (_as_seen(each.reading, markdown=markdown) for each in (old, new))
@@ -38,11 +43,19 @@ def _aligned(old: Draft, new: Draft) -> Draft:
     return apply(old, align(old.blocks, new.blocks))
 
 
-def _as_seen(draft: Draft, *, markdown: bool) -> Reading:
-    """With no placeholders, and with its markup only if `markdown` is wanted."""
+def _nesting(draft: Draft) -> list[int]:
+    """Which table each cell is in, counting them as they first appear."""
+    seen: dict[int, int] = {}
+    return [seen.setdefault(block.cell.table, len(seen)) for block in draft.blocks if block.cell]
+
+
+def _as_seen(reading: Reading, *, markdown: bool) -> Reading:
+    """With no placeholders or tables within tables, and with its markup only if `markdown` is wanted."""
+    draft = simplified(reading, reading.links)
     unmarked = plain if draft.markdown and not markdown else str
     blocks = (
         replace(block, text=block.text if block.kind == "code" else unmarked(block.shown()), objects=())
-        for block in draft.blocks
+        for number, whole in enumerate(wholes(draft.blocks))
+        for block in (moved(each, table=number) for each in whole)
     )
     return Reading(tuple(block for block in blocks if block.text.strip()), markdown)

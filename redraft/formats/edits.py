@@ -1,14 +1,20 @@
 """What every writer is given: the blocks of a source beside those of a draft."""
 
 from bisect import bisect_left
-from collections import deque
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping, Sequence, Sized
+from dataclasses import dataclass, replace
+from heapq import merge
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from redraft.errors import RedraftError
 from redraft.formats.reading import Reading
+from redraft.text import tables
 from redraft.text.blocks import Block, Draft
+
+Row = Sequence[Block]
+"""The paragraphs of a table row, or any other block alone."""
+Link = tuple[int, int]
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,44 +63,107 @@ class Edit(NamedTuple):
 
 
 def edits(old: Sequence[Block], new: Sequence[Block]) -> list[Edit]:
-    """Every block in reading order, paired by id. One that moved is deleted there and inserted here."""
-    positions = {block.id: position for position, block in enumerate(old)}
-    pairs = [
-        (positions[block.id], position)
-        for position, block in enumerate(new)
-        if block.id in positions and bool(old[positions[block.id]].cell) == bool(block.cell)
-    ]
-    found: list[Edit] = []
-    next_old = next_new = 0
-    for at_old, at_new in [*_longest_rising(pairs), (len(old), len(new))]:
-        following = old[at_old] if at_old < len(old) else None
-        found.extend(_between(old[next_old:at_old], new[next_new:at_new], following))
-        if at_old < len(old):
-            found.append(Edit(old[at_old], new[at_new]))
-        next_old, next_new = at_old + 1, at_new + 1
-    return found
+    """Every block in reading order, paired by id. One that moved is deleted there and inserted here.
+
+    All cells are numbered as in `old`. A row or a table that it lacks has a negative number.
+    """
+    olds = tables.rows(old)
+    homes = {(block.id, bool(block.cell)): at for at, row in enumerate(olds) for block in row}
+    found = [part for row in tables.rows(new) for part in _parts(row, homes)]
+    news = [row for row, _ in found]
+    links = _longest_rising([(home, at) for at, (_, home) in enumerate(found) if home is not None])
+    links = sorted([*links, *_refilled(olds, news, links)])
+    news = _numbered_as(olds, news, links)
+    paired: list[Edit] = []
+    for gone, come in _gaps(links, olds, news):
+        before, following = olds[max(gone.start - 1, 0) : gone.start], olds[gone.stop : gone.stop + 1]
+        paired += _between(olds[gone], news[come], _table_of(before), _table_of(following))
+        paired += _row_edits(following[0], news[come.stop]) if following else ()
+    return paired
 
 
-def _between(deleted: Sequence[Block], inserted: Sequence[Block], following: Block | None) -> Iterator[Edit]:
-    """Deletions come first, unless that would carry an insertion out of its cell or note, or into a table."""
-    waiting = deque(deleted)
-    for block in inserted:
-        while waiting and _precedes(waiting[0], block, following):
-            yield Edit(waiting.popleft(), None)
-        yield Edit(None, block)
-    yield from (Edit(block, None) for block in waiting)
+def _gaps(links: Sequence[Link], old: Sized, new: Sized) -> Iterator[tuple[slice, slice]]:
+    """What stands on each side before each link, and after the last."""
+    for (i, j), (next_i, next_j) in pairwise([(-1, -1), *links, (len(old), len(new))]):
+        yield slice(i + 1, next_i), slice(j + 1, next_j)
 
 
-def _precedes(deleted: Block, inserted: Block, following: Block | None) -> bool:
-    gone, come, kept = deleted.cell, inserted.cell, following.cell if following else None
-    if gone and come and gone.table == come.table:
-        return (gone.row, gone.column) <= (come.row, come.column)
-    if come:
-        return bool(kept and kept.table == come.table)
-    return inserted.kind != "note" and not (gone and kept)
+def _parts(row: Row, homes: Mapping[tuple[str, bool], int]) -> Iterator[tuple[Row, int | None]]:
+    """The row with the position that it had. It was several if a table within it has gone."""
+    start, home = 0, None
+    for at, block in enumerate(row):
+        its = homes.get((block.id, bool(block.cell)), home)
+        if home is not None and its != home:
+            yield row[start:at], home
+            start = at
+        home = its
+    yield row[start:], home
 
 
-def _longest_rising(pairs: Sequence[tuple[int, int]]) -> list[tuple[int, int]]:
+def _refilled(old: Sequence[Row], new: Sequence[Row], links: Sequence[Link]) -> Iterator[Link]:
+    """Rows whose every paragraph was replaced, such as a form's box with a new answer."""
+
+    def shape(row: Row) -> object:
+        return _table_of([row]), tables.width([row]), {block.cell.column for block in row if block.cell}
+
+    for gone, come in _gaps(links, old, new):
+        ours = (at for at in range(gone.start, gone.stop) if old[at][0].cell)
+        theirs = (at for at in range(come.start, come.stop) if new[at][0].cell)
+        yield from takewhile(
+            lambda link: shape(old[link[0]]) == shape(new[link[1]]), zip(ours, theirs, strict=False)
+        )
+
+
+def _numbered_as(old: Sequence[Row], new: Sequence[Row], links: Sequence[Link]) -> list[Row]:
+    homes = {j: cell for i, j in links if (cell := old[i][0].cell)}
+    numbers = {_table_of([new[j]]): home.table for j, home in homes.items()}
+
+    def numbered(at: int, block: Block) -> Block:
+        if at in homes:
+            return tables.moved(block, table=homes[at].table, row=homes[at].row)
+        table = block.cell.table if block.cell else 0
+        return tables.moved(block, table=numbers.get(table, -1 - table), row=-1 - at)
+
+    return [[numbered(at, block) for block in row] for at, row in enumerate(new)]
+
+
+def _table_of(rows: Sequence[Row]) -> int | None:
+    return rows[0][0].cell.table if rows and rows[0][0].cell else None
+
+
+def _between(
+    deleted: Sequence[Row], inserted: Sequence[Row], above: int | None, below: int | None
+) -> Iterator[Edit]:
+    """Deletions come first, unless that would part rows from their table or an insertion from its note."""
+
+    def rank(edit: Edit) -> int:
+        if cell := edit.block.cell:
+            return 1 if cell.table == above else 3 if cell.table == below else 2
+        return 0 if edit.new and edit.new.kind == "note" else 2
+
+    gone = (Edit(block, None) for row in deleted for block in row)
+    yield from merge(gone, (Edit(None, block) for row in inserted for block in row), key=rank)
+
+
+def _row_edits(old: Row, new: Row) -> Iterator[Edit]:
+    if not old[0].cell:
+        yield Edit(old[0], new[0])
+        return
+    count = tables.width([old, new])
+    for was, now in zip(tables.columns(old, count), tables.columns(new, count), strict=True):
+        yield from _cell_edits(was, [replace(block, cell=was[0].cell) for block in now] if was else now)
+
+
+def _cell_edits(old: Sequence[Block], new: Sequence[Block]) -> Iterator[Edit]:
+    positions = {block.id: at for at, block in enumerate(old)}
+    links = _longest_rising([(positions[it.id], at) for at, it in enumerate(new) if it.id in positions])
+    for gone, come in _gaps(links, old, new):
+        yield from (Edit(block, None) for block in old[gone])
+        yield from (Edit(None, block) for block in new[come])
+        yield from [Edit(old[gone.stop], new[come.stop])] if gone.stop < len(old) else ()
+
+
+def _longest_rising(pairs: Sequence[Link]) -> list[Link]:
     ends: list[int] = []
     lengths = []
     for value, _ in pairs:

@@ -1,7 +1,7 @@
 """What reading a file gives."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from redraft.text.blocks import Draft
 
@@ -28,6 +28,8 @@ class Comment:
 class Reading(Draft):
     comments: tuple[Comment, ...] = ()
     warnings: tuple[str, ...] = ()
+    links: Mapping[str, str] = field(default_factory=dict, compare=False)
+    """The addresses that a Markdown file defines for its reference links, by name."""
 
     def renamed(self, ids: Mapping[str, str]) -> "Reading":
         return replace(

@@ -6,8 +6,10 @@ from html import escape
 from importlib.resources import files
 from pathlib import PurePath
 
-from redraft.formats import styled, tables
+from redraft.formats import styled
 from redraft.formats.edits import Edit, Order, edits
+from redraft.formats.plain.simplify import simplified_order
+from redraft.text import tables
 from redraft.text.blocks import Block, Draft
 from redraft.text.counts import amount, count
 from redraft.text.diff import Segment, diff
@@ -17,6 +19,7 @@ _MARKS = {"-": "del", "+": "ins"}
 
 
 def write(order: Order) -> bytes:
+    order = simplified_order(order)
     body = redline_body(order.reading, order.draft, order.comments)
     return page(f"Changes to {PurePath(order.name).stem}", body).encode(errors="replace")
 

@@ -10,6 +10,7 @@ from redraft.text.changes import Change
 from redraft.text.guard import guarded
 from redraft.text.guard.gaps import elisions
 from redraft.text.prose import render, rewritten
+from redraft.text.tables import wholes
 
 
 def revision_of(
@@ -66,6 +67,17 @@ def protected(block: Block, locked: Collection[str]) -> str:
     return "" if block.editable else f"{opening(block)} cannot be edited here, so it was left as it was."
 
 
+def _reshaping(table: Sequence[Block], draft: Draft) -> str:
+    """Why these cells may not give way to a table of another shape, if they may not."""
+    if not draft.markdown:
+        return (
+            "The new version changes its columns or merged cells. Change those in your file, and upload it."
+        )
+    if tuple(table) not in wholes(draft.blocks):
+        return "The new version changes the columns in only a part of it."
+    return ""
+
+
 def _refusal(change: Change, draft: Draft, locked: Collection[str]) -> str:
     for block in change.old:
         if reason := protected(block, locked):
@@ -74,6 +86,8 @@ def _refusal(change: Change, draft: Draft, locked: Collection[str]) -> str:
         following = draft.blocks[draft.positions[change.after or ""] + 1 :][:1]
         if following and following[0].id in locked:
             return f"New text was not put inside the locked passage at {opening(following[0])}."
+    if change.opens == "table" and change.old and (reason := _reshaping(change.old, draft)):
+        return f"The table at {opening(change.old[0])} was left as it was. {reason}"
     if not change.keeps_placeholders:
         where = opening((change.old or change.new)[0])
         return f"The change to {where} would lose or move a footnote, field or picture, so it was not made."

@@ -3,7 +3,7 @@
 import re
 import secrets
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
@@ -21,6 +21,8 @@ class Cell:
     column: int
     rows: int = 1
     columns: int = 1
+    width: int = field(default=0, compare=False)
+    """How many columns the table has, empty ones included; 0 if that is not known."""
 
 
 @dataclass(frozen=True, slots=True)

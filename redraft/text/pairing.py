@@ -1,11 +1,13 @@
 """Which paragraph became which."""
 
 from bisect import bisect_left
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, LCSseq
+
+from redraft.text.tokens import Vocabulary, tokens
 
 # Unrelated paragraphs share about a seventh of their words, in order.
 _ALIKE = 0.3
@@ -28,11 +30,17 @@ class _Chain(NamedTuple):
     before: "_Chain | None"
 
 
+def spelled(old: Iterable[str], new: Iterable[str]) -> tuple[list[str], list[str]]:
+    """Both lists of texts with one character for each word."""
+    spell = Vocabulary().spell
+    return [spell(tokens(text)) for text in old], [spell(tokens(text)) for text in new]
+
+
 def pairs(old: Sequence[str], new: Sequence[str]) -> Iterator[Pair]:
-    """Cover two lists of paragraphs, spelled by one `Vocabulary`, with pairs in order."""
-    links = _links(old, new)
+    """Cover two `spelled` lists of paragraphs with pairs in order."""
+    linked = links(old, new)
     done_old = done_new = 0
-    for (i, j), (next_i, next_j) in zip(links, [*links[1:], (len(old), len(new))], strict=False):
+    for (i, j), (next_i, next_j) in zip(linked, [*linked[1:], (len(old), len(new))], strict=False):
         olds = _widened(old, i, range(done_old, next_i), new[j])
         news = _widened(new, j, range(done_new, next_j), "".join(old[olds.start : olds.stop]))
         if olds.start > done_old or news.start > done_new:
@@ -43,14 +51,15 @@ def pairs(old: Sequence[str], new: Sequence[str]) -> Iterator[Pair]:
         yield Pair(range(done_old, len(old)), range(done_new, len(new)), False)
 
 
-def _links(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
-    links: list[tuple[int, int]] = []
+def links(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
+    """The positions of the `spelled` texts that are the same or alike, one to one and in order."""
+    found: list[tuple[int, int]] = []
     i = j = 0
     for same in Indel.opcodes(old, new).as_matching_blocks():
-        links += [(i + a, j + b) for a, b in _likeliest(old[i : same.a], new[j : same.b])]
-        links += [(same.a + step, same.b + step) for step in range(same.size)]
+        found += [(i + a, j + b) for a, b in _likeliest(old[i : same.a], new[j : same.b])]
+        found += [(same.a + step, same.b + step) for step in range(same.size)]
         i, j = same.a + same.size, same.b + same.size
-    return links
+    return found
 
 
 def _likeliest(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
@@ -66,11 +75,11 @@ def _likeliest(old: Sequence[str], new: Sequence[str]) -> list[tuple[int, int]]:
             beaten += 1
         if beaten == len(ends) or ends[beaten] > j:
             ends[at:beaten], chains[at:beaten] = [j], [chain]
-    links, last = [], chains[-1] if chains else None
+    found, last = [], chains[-1] if chains else None
     while last:
-        links.append(last.links)
+        found.append(last.links)
         last = last.before
-    return links[::-1]
+    return found[::-1]
 
 
 def _candidates(old: Sequence[str], new: Sequence[str]) -> Iterator[tuple[int, int, float]]:

@@ -2,10 +2,10 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
-from itertools import groupby
+from collections.abc import Container, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 
+from redraft.text import tables
 from redraft.text.align import align
 from redraft.text.blocks import Block, Cell, Draft
 from redraft.text.changes import Change
@@ -15,17 +15,17 @@ _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"( *)(?:[-*+•]|(\d{1,3}[.)]))\s+(.*)")
 _NOTE = re.compile(r"\[\^[^\]]*\]:\s*(.*)")
 _RULE = re.compile(r"\s*(?:\|?\s*:?-{3,}:?\s*)+\|?\s*|\s*(?:\*\s*){3,}")
+_TABLE_RULE = re.compile(r"(?=.*\|)\|?(?:\s*:?-+:?\s*\|)*(?:\s*:?-+:?\s*)?")
 _BAR = re.compile(r"(?<!\\)\|")
 _TYPED = str.maketrans("‘’“”", "''\"\"")
 
 
 def render(blocks: Iterable[Block]) -> str:
     """Markdown's shapes, with each automatic number written out."""
-    chunks: list[str] = []
-    for table, group in groupby(blocks, lambda block: block.cell and block.cell.table):
-        run = list(group)
-        chunks += map(_chunk, run) if table is None else ["\n".join(_table(run))]
-    return "\n\n".join(chunks)
+    return "\n\n".join(
+        "\n".join(_table(group)) if group[0][0].cell else _chunk(group[0][0])
+        for group in tables.tables(blocks)
+    )
 
 
 def rewritten(draft: Draft, text: str) -> list[Change]:
@@ -33,14 +33,37 @@ def rewritten(draft: Draft, text: str) -> list[Change]:
     copied = {_key(_chunk(block)): block for block in draft.blocks if not block.cell}
     spelling = {_key(block.text): block.text for block in draft.blocks}
     blocks = [
-        replace(block, text=spelling.get(_key(block.text), block.text))
+        replace(block, text=spelling.get(_key(text), text))
         for block in _parse(text.replace("\r\n", "\n"), copied)
+        for text in _paragraphs(block, spelling)
     ]
-    changes = (_settled(change) for change in align(draft.blocks, blocks))
+    changes = (_settled(change) for change in align(draft.blocks, _tables_restored(blocks, draft)))
     return [change for change in changes if not _is_copy(change)]
 
 
+def _paragraphs(block: Block, known: Container[str]) -> list[str]:
+    """In a cell, `<br>` parts paragraphs, unless the draft has it within one."""
+    if not block.cell or _key(block.text) in known:
+        return [block.text]
+    return [text for text in map(str.strip, block.text.split("<br>")) if text]
+
+
+def _tables_restored(blocks: list[Block], draft: Draft) -> list[Block]:
+    """Copying from a chat window can turn each cell into a paragraph, which is no change."""
+    for table in tables.wholes(block for block in draft.blocks if block.cell):
+        texts = [block.text for block in table]
+        for at, block in enumerate(blocks):
+            if block.text == texts[0]:
+                run = blocks[at : at + len(table)]
+                if run == [Block("", "paragraph", text) for text in texts]:
+                    blocks[at : at + len(table)] = table
+                    break
+    return blocks
+
+
 def _is_copy(change: Change) -> bool:
+    if change.opens or {block.cell for block in change.old} != {block.cell for block in change.new}:
+        return False
     # A line break within a paragraph may come back as a paragraph break.
     regrouped = len(change.old) != len(change.new) and not any("\n" in block.text for block in change.old)
     return not regrouped and _key(change.old_text) == _key(change.new_text)
@@ -61,16 +84,12 @@ def _chunk(block: Block) -> str:
     return labelled
 
 
-def _table(blocks: Iterable[Block]) -> Iterator[str]:
-    rows: dict[int, dict[int, list[str]]] = {}
-    for block in blocks:
-        assert block.cell
-        text = " ".join(block.text.replace("|", r"\|").split("\n"))
-        rows.setdefault(block.cell.row, {}).setdefault(block.cell.column, []).append(text)
-    width = max(max(row) for row in rows.values()) + 1
-    for number, row in enumerate(rows.values()):
-        yield "| " + " | ".join("<br>".join(row.get(column, ())) for column in range(width)) + " |"
-        if number == 0:
+def _table(rows: Sequence[Sequence[Block]]) -> Iterator[str]:
+    width = tables.width(rows)
+    for row in rows:
+        cells = ("<br>".join(block.text for block in cell) for cell in tables.columns(row, width))
+        yield "| " + " | ".join(cell.replace("|", r"\|").replace("\n", " ") for cell in cells) + " |"
+        if row is rows[0]:
             yield "|" + " --- |" * width
 
 
@@ -79,29 +98,56 @@ def _key(text: str) -> str:
     return " ".join(unicodedata.normalize("NFC", text).translate(_TYPED).split())
 
 
+@dataclass
+class _Grid:
+    """Where the next row of a table stands."""
+
+    table: int = 0
+    row: int = 0
+
+    def cells(self, line: str, *, header: bool) -> list[Block]:
+        if header:
+            self.table, self.row = self.table + 1, 0
+        texts = _BAR.split(line.strip().removeprefix("|"))
+        width = len(texts) - (not texts[-1])
+        self.row += 1
+        return [
+            Block("", "cell", text.replace(r"\|", "|"), cell=Cell(self.table, self.row - 1, at, width=width))
+            for at, text in enumerate(map(str.strip, texts))
+            if text
+        ]
+
+
 def _parse(text: str, copied: dict[str, Block]) -> Iterator[Block]:
-    pieces = _FENCED.split(text)
+    pieces, grid = _FENCED.split(text), _Grid()
     for prose, code in zip(pieces[::3], [*pieces[2::3], None], strict=True):
         for chunk in re.split(r"\n\s*\n", prose):
             if _key(chunk) in copied:
                 yield copied[_key(chunk)]
             else:
-                yield from _lines(chunk.split("\n"), copied)
+                yield from _lines(chunk.split("\n"), copied, grid)
         if code is not None:
             yield Block("", "code", code)
 
 
-def _lines(lines: Sequence[str], copied: dict[str, Block]) -> list[Block]:
+def _lines(lines: Sequence[str], copied: dict[str, Block], grid: _Grid) -> list[Block]:
     blocks: list[Block] = []
-    runs_on = False
-    for number, line in enumerate(lines):
-        if _key(line) in copied:
+    runs_on, header = False, None
+    for number, (line, following) in enumerate(zip(lines, [*lines[1:], ""], strict=True)):
+        if not _BAR.search(line):
+            header = None
+        elif header is None and _TABLE_RULE.fullmatch(following.strip()):
+            header = number
+        if header is not None:
+            blocks += [] if number == header + 1 else grid.cells(line, header=number == header)
+            runs_on = False
+        elif _key(line) in copied:
             blocks.append(copied[_key(line)])
             runs_on = False
         elif not line.strip() or _RULE.fullmatch(line):
             runs_on = False
         elif line.lstrip().startswith("|"):
-            blocks += _cells(line, number)
+            blocks += grid.cells(line, header=False)
             runs_on = False
         elif (block := _line(line)).kind == "paragraph" and runs_on:
             blocks[-1] = replace(blocks[-1], text=f"{blocks[-1].text} {block.text}")
@@ -121,25 +167,10 @@ def _line(line: str) -> Block:
     return Block("", "paragraph", line.strip())
 
 
-def _cells(line: str, row: int) -> Iterator[Block]:
-    for column, cell in enumerate(_BAR.split(line.strip())[1:]):
-        for text in filter(None, map(str.strip, cell.split("<br>"))):
-            yield Block("", "cell", text.replace(r"\|", "|"), cell=Cell(0, row, column))
-
-
 def _settled(change: Change) -> Change:
     """Take out of the new blocks what `render` put in, and what no source file has room for."""
-    old = {block.id: block for block in change.old}
-    blocks: list[Block] = []
-    for row, group in groupby(
-        change.new, lambda new: new.cell.row if new.cell and new.id not in old else None
-    ):
-        if row is None:
-            blocks += (_unlabelled(block) if block.id in old else _ordinary(block) for block in group)
-        else:
-            # A table cannot gain a row, so the row's words are kept as a paragraph.
-            cells = list(group)
-            blocks.append(Block(cells[0].id, "paragraph", " – ".join(cell.text for cell in cells)))
+    old = {block.id for block in change.old}
+    blocks = (_unlabelled(block) if block.id in old else _ordinary(block) for block in change.new)
     return replace(change, new=tuple(blocks))
 
 
@@ -149,4 +180,5 @@ def _unlabelled(block: Block) -> Block:
 
 def _ordinary(block: Block) -> Block:
     kind = "paragraph" if block.kind == "note" else block.kind
-    return Block(block.id, kind, block.text, block.label if kind == "item" else "", level=block.level)
+    label = block.label if kind == "item" else ""
+    return Block(block.id, kind, block.text, label, level=block.level, cell=block.cell)

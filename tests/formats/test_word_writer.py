@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from lxml import etree
 
 from benchmarks.word import AUTHOR, by_pandoc, edited, judged, parts, resolved
-from redraft.formats import Source, UnsoundExport, export, read
+from redraft.formats import Source, UnsoundExport, compared, export, read
 from redraft.formats.word import editing
 from redraft.text.align import align
 from redraft.text.blocks import Cell, Draft
@@ -357,6 +357,28 @@ def test_markdown_becomes_a_styled_word_file():
     )
     assert bold(data)[1] == "$5"
     assert 'HYPERLINK "https://example.com/a_(b)"' in f.part(data)
+
+
+@pytest.mark.parametrize(
+    ("written", "seen", "address"),
+    [
+        ("R&amp;D &mdash; &#163;5 &ast;a&ast; &amp;lt; &no;", "R&D — £5 *a* &lt; &no;", None),
+        ("`&amp; [t]` \\&amp; [1][2] [^x]", "&amp; [t] &amp; [1][2] [^x]", None),
+        ("See <https://x.org/_a_>.", "See https://x.org/_a_.", "https://x.org/_a_"),
+        ("Ask <ann@x.org>.", "Ask ann@x.org.", "mailto:ann@x.org"),
+        ("See [the **terms**][T].", "See the terms.", "https://x.org/terms"),
+        ("See [t][] and [t][^n].", "See t and t[n].", "https://x.org/terms"),
+        ("See [t](https://x.org/?a&copy;).", "See t.", "https://x.org/?a&amp;copy;"),
+        ("One<br>two.[^n]", "One\ntwo.[n]", None),
+    ],
+)
+def test_rarer_markdown_is_set_as_a_reader_sees_it(written, seen, address):
+    source = Source("a.md", f"{written}\n\n[t]: https://x.org/terms\n\n[^n]: Net.\n".encode())
+    for data in export(source, source.reading, ".docx"), compared(source, source, ".docx")[0]:
+        assert texts_of(data) == [seen, "n Net."]
+        assert set(re.findall('HYPERLINK "(.*?)"', f.part(data))) == {address} - {None}
+    assert export(source, source.reading, ".txt").decode().startswith(f"{seen}\n")
+    assert export(source, source.reading, ".md") == source.data
 
 
 def test_a_generated_file_is_tracked_too():

@@ -1,9 +1,10 @@
 """Writing blocks as Markdown or as plain text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from dataclasses import replace
 
-from redraft.formats import tables
+from redraft.text import tables
 from redraft.text.blocks import Block, Draft
 from redraft.text.inline import plain
 
@@ -26,17 +27,20 @@ def protected(text: str) -> str:
     return _OPENER.sub(r"\g<0>\\", text)
 
 
-def cell_text(paragraphs: Iterable[str], *, markdown: bool) -> str:
-    text = "\n".join(paragraphs).replace("\n", "<br>" if markdown else " ")
-    return _BAR.sub(r"\\|", text)
+def cells(row: Iterable[Block], count: int, *, markdown: bool) -> list[str]:
+    texts = ("\n".join(block.text for block in cell) for cell in tables.columns(row, count))
+    return [_BAR.sub(r"\\|", text.replace("\n", "<br>" if markdown else " ")) for text in texts]
 
 
-def table_row(cells: Iterable[str]) -> str:
-    return f"| {' | '.join(cells)} |"
+def table_row(texts: Iterable[str]) -> str:
+    return f"| {' | '.join(texts)} |"
 
 
-def table_rule(columns: int) -> str:
-    return table_row(["---"] * columns)
+def table(blocks: Iterable[Block], *, markdown: bool) -> str:
+    rows = tables.rows(blocks)
+    width = tables.width(rows)
+    header, *body = (cells(row, width, markdown=markdown) for row in rows)
+    return "\n".join(map(table_row, [header, ["---"] * width, *body]))
 
 
 def marker(block: Block, *, markdown: bool) -> str:
@@ -84,19 +88,12 @@ def compose(draft: Draft, *, markdown: bool) -> str:
 
     out: list[str] = []
     before: Block | None = None
-    for group in tables.tables(draft.blocks):
-        block = group[0][0]
+    for group in tables.wholes(draft.blocks):
+        block = group[0]
         out.append("" if before is None else "\n" if before.kind == block.kind == "item" else "\n\n")
         if block.cell:
-            grid = [tables.columns(row, tables.width(group)) for row in group]
-            out.append(
-                _table([[cell_text(map(text, cell), markdown=markdown) for cell in row] for row in grid])
-            )
+            out.append(table((replace(each, text=text(each)) for each in group), markdown=markdown))
         else:
             out.append(paragraph(block, text(block), marker(block, markdown=markdown), markdown=markdown))
         before = block
     return "".join(out) + "\n"
-
-
-def _table(rows: Sequence[Sequence[str]]) -> str:
-    return "\n".join([table_row(rows[0]), table_rule(len(rows[0])), *map(table_row, rows[1:])])

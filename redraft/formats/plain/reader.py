@@ -1,7 +1,7 @@
 """Reading Markdown and text, and noting where each block stands so that it can be written back."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
 
@@ -13,6 +13,7 @@ from redraft.formats.decoding import Encoding, decoded
 from redraft.formats.plain.lines import Habits, habits, is_closed
 from redraft.formats.reading import Reading
 from redraft.text.blocks import Block, Cell, Kind
+from redraft.text.tables import moved
 
 Span = tuple[int, int]
 
@@ -31,12 +32,14 @@ _SPACE = " \t\f\x1a\ufeff"
 
 @dataclass(frozen=True, slots=True)
 class Piece:
-    """Whole lines of the file: one block, or one row of a table."""
+    """Whole lines of the file: one block, a table, or one of its rows."""
 
     span: Span
     blocks: tuple[Block, ...]
     words: tuple[Span, ...]
     """Where the block's text stands on each line; in a row, where each column's does."""
+    rows: tuple["Piece", ...] = ()
+    """A table's rows, those with no text too."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +49,12 @@ class TextFile:
     markdown: bool
     habits: Habits
     pieces: tuple[Piece, ...]
+    links: Mapping[str, str]
 
     @property
     def reading(self) -> Reading:
-        return Reading(tuple(block for piece in self.pieces for block in piece.blocks), self.markdown)
+        blocks = tuple(block for piece in self.pieces for block in piece.blocks)
+        return Reading(blocks, self.markdown, links=self.links)
 
 
 def read_markdown(data: bytes) -> Reading:
@@ -77,7 +82,8 @@ def parse(data: bytes, *, markdown: bool) -> TextFile:
     found = habits(lines, markdown=markdown)
     walk = _Walk(text, list(_spaced(lines, starts, found)), marked_up)
     pieces = walk.pieces(_parser(markdown))
-    return TextFile(text, encoding, marked_up, found, tuple(pieces if marked_up else _with_headings(pieces)))
+    headed = tuple(pieces if marked_up else _with_headings(pieces))
+    return TextFile(text, encoding, marked_up, found, headed, walk.links)
 
 
 def _parser(markdown: bool) -> MarkdownIt:
@@ -124,12 +130,16 @@ class _Walk:
     markdown: bool
     count: int = 0
     table: int = -1
-    row: int = 0
     numbers: list[int | None] = field(default_factory=list)
     """The next number of each open list."""
+    links: dict[str, str] = field(default_factory=dict)
 
     def pieces(self, parser: MarkdownIt) -> list[Piece]:
-        tokens = parser.parse("\n".join(_disguised(line) for line, _ in self.lines))
+        references: dict[str, dict[str, str]] = {}
+        tokens = parser.parse(
+            "\n".join(_disguised(line) for line, _ in self.lines), {"references": references}
+        )
+        self.links = {name: reference["href"] for name, reference in references.items()}
         found: list[Piece] = []
         label: str | None = None
         depth = 0
@@ -159,9 +169,7 @@ class _Walk:
             case "bullet_list_close" | "ordered_list_close":
                 self.numbers.pop()
             case "table_open":
-                self.table, self.row = self.table + 1, 0
-            case "tr_open":
-                return self._row(token)
+                return self._table(token)
             case "heading_open":
                 return self._prose(token, inside[0], "heading", label or "", int(token.tag[1]))
             case "paragraph_open" if label is not None:
@@ -222,9 +230,14 @@ class _Walk:
         block = replace(self._block("code", text), editable=token.type != "html_block")
         return Piece(_span(lines), (block,), tuple((start, end) for _, start, end in content))
 
-    def _row(self, token: Token) -> Piece:
-        lines = self._lines(token)
-        line, offset = lines[0]
+    def _table(self, token: Token) -> Piece:
+        self.table += 1
+        header, _, *body = lines = self._lines(token)
+        rows = [self._row(row, *line) for row, line in enumerate([header, *body])]
+        blocks = (moved(block, width=len(rows[0].words)) for row in rows for block in row.blocks)
+        return Piece(_span(lines), tuple(blocks), (), tuple(rows))
+
+    def _row(self, row: int, line: str, offset: int) -> Piece:
         words, blocks = [], []
         first = len(line) - len(line.lstrip("> \t"))
         for column, match in enumerate(_CELL.finditer(line, first, len(line.rstrip()))):
@@ -232,9 +245,8 @@ class _Walk:
             start = offset + match.start() + (match[0].find(text) if text else len(match[0]) // 2)
             words.append((start, start + len(text)))
             if text:
-                blocks.append(replace(self._block("cell", text), cell=Cell(self.table, self.row, column)))
-        self.row += 1
-        return Piece(_span(lines), tuple(blocks), tuple(words))
+                blocks.append(replace(self._block("cell", text), cell=Cell(self.table, row, column)))
+        return Piece((offset, offset + len(line)), tuple(blocks), tuple(words))
 
 
 def _span(lines: Sequence[tuple[str, int]]) -> Span:

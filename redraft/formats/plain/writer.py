@@ -5,16 +5,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 
-from redraft.formats import tables
 from redraft.formats.edits import Order, edits
 from redraft.formats.plain import compose
 from redraft.formats.plain.reader import LINE_END, Piece, TextFile, parse
+from redraft.formats.plain.simplify import simplified
+from redraft.formats.plain.table import edited_table
+from redraft.text import tables
 from redraft.text.blocks import Block
 from redraft.text.diff import diff
-
-Table = Sequence[Sequence[Block]]
-
-_NEXT_LINE = re.compile(r"[\r\n]+[^\r\n]*")
 
 
 def write_markdown(order: Order) -> bytes:
@@ -27,14 +25,15 @@ def write_text(order: Order) -> bytes:
 
 def _write(order: Order, *, markdown: bool) -> bytes:
     if order.suffix != (".md" if markdown else ".txt"):
-        return compose.compose(order.draft, markdown=markdown).encode(errors="replace")
+        draft = order.draft if markdown else simplified(order.draft, order.reading.links)
+        return compose.compose(draft, markdown=markdown).encode(errors="replace")
     file = parse(order.data, markdown=markdown)
     blocks = [replace(block, text=block.shown()) if block.objects else block for block in order.draft.blocks]
     return file.encoding.encode("".join(_Splice(file).written(blocks)))
 
 
 class _Splice:
-    """Table rows and other blocks are the units; whatever stands between them in the file is kept."""
+    """Tables and other blocks are the units; whatever stands between them in the file is kept."""
 
     def __init__(self, file: TextFile) -> None:
         self.file, self.text = file, file.text
@@ -49,66 +48,43 @@ class _Splice:
             self._learn(at)
 
     def written(self, blocks: Sequence[Block]) -> Iterator[str]:
-        rows = [(row, table) for table in tables.tables(blocks) for row in table]
-        remaining = iter(rows)
+        wholes = tables.wholes(blocks)
+        remaining = iter(wholes)
         yield self.text[: self.pieces[0].span[0]]
         matter, before, at_before = "", None, None
         for old, new in edits(
-            [piece.blocks[0] for piece in self.pieces], [self._head(row) for row, _ in rows]
+            [self._head(piece.blocks) for piece in self.pieces], [*map(self._head, wholes)]
         ):
             at = self.position[old.id] if old else None
             if at and self._gap(at).strip("> \t\r\n"):
                 matter = matter.rstrip() + self._gap(at)
             if new is None:
                 continue
-            row, table = next(remaining)
+            whole = next(remaining)
             follows = at is not None and at_before == at - 1
-            yield self._gap(at) if at and follows else self._between(before, row[0], matter)
-            yield self._inserted(row, table) if at is None else self._kept(at, row, before)
-            yield self._rule_under(table) if new.cell and row is table[0] else ""
-            matter, before, at_before = "", row[0], at
-        yield matter.rstrip() + self.text[self._end(self.pieces[-1]) :]
+            yield self._gap(at) if at and follows else self._between(before, whole[0], matter)
+            yield self._inserted(whole) if at is None else self._kept(at, whole, before)
+            matter, before, at_before = "", whole[0], at
+        yield matter.rstrip() + self.text[self.pieces[-1].span[1] :]
 
-    def _head(self, row: Sequence[Block]) -> Block:
-        """A row goes by the id of the piece that any of its paragraphs came from."""
-        known = next((self.position[block.id] for block in row if block.id in self.position), None)
-        return row[0] if known is None else replace(row[0], id=self.pieces[known].blocks[0].id)
-
-    def _end(self, piece: Piece) -> int:
-        """Where it ends, with the rule under it if it is a table's header."""
-        cell = piece.blocks[0].cell
-        rule = _NEXT_LINE.match(self.text, piece.span[1]) if cell and cell.row == 0 else None
-        return rule.end() if rule else piece.span[1]
+    def _head(self, whole: Sequence[Block]) -> Block:
+        """A table goes by the id of the piece that any of its paragraphs came from."""
+        known = (
+            self.pieces[self.position[block.id]].blocks[0] for block in whole if block.id in self.position
+        )
+        same = next((block for block in known if bool(block.cell) == bool(whole[0].cell)), None)
+        return replace(whole[0], id=same.id if same else "", cell=None)
 
     def _gap(self, at: int) -> str:
-        return self.text[self._end(self.pieces[at - 1]) : self.pieces[at].span[0]]
-
-    def _first_row(self, table: Table) -> Piece | None:
-        """The first row that the table had in the file, if it was there."""
-        at = next(
-            (self.position[block.id] for row in table for block in row if block.id in self.position), None
-        )
-        while at and _same_table(self.pieces[at - 1].blocks[0], self.pieces[at].blocks[0]):
-            at -= 1
-        return None if at is None else self.pieces[at]
-
-    def _rule_under(self, table: Table) -> str:
-        """It stays under the first row, whichever that now is."""
-        if header := self._first_row(table):
-            return self.text[header.span[1] : self._end(header)]
-        return self.line_end + compose.table_rule(tables.width(table))
+        return self.text[self.pieces[at - 1].span[1] : self.pieces[at].span[0]]
 
     def _between(self, before: Block | None, block: Block, matter: str) -> str:
         if before is None:
             return matter.lstrip()
-        blank_line = self.line_end * (1 if self.dense else 2)
+        blank_line = self.line_end * (1 if self.dense and not (before.cell or block.cell) else 2)
         if matter := matter.strip("\r\n"):
-            # A row with no text is not a piece, and must stay close to its table.
-            above = self.line_end if before.cell and matter.startswith("|") else blank_line
-            return above + matter + (self.line_end if block.cell and matter.endswith("|") else blank_line)
-        if before.kind == block.kind == "item":
-            return self.item_gap
-        return self.line_end if _same_table(before, block) else blank_line
+            return blank_line + matter + blank_line
+        return self.item_gap if before.kind == block.kind == "item" else blank_line
 
     def _learn(self, at: int) -> None:
         """New items are marked and spaced as the nearest ones are."""
@@ -123,43 +99,26 @@ class _Splice:
     def _marker(self, piece: Piece) -> str:
         return self.text[piece.span[0] : piece.words[0][0]]
 
-    def _inserted(self, row: Sequence[Block], table: Table) -> str:
-        block, markdown = row[0], self.file.markdown
+    def _inserted(self, whole: Sequence[Block]) -> str:
+        block, markdown = whole[0], self.file.markdown
         if block.cell:
-            header = self._first_row(table)
-            return compose.table_row(self._cells(row, len(header.words) if header else tables.width(table)))
+            return compose.table(whole, markdown=markdown).replace("\n", self.line_end)
         marker = compose.marker(block, markdown=markdown)
         if block.kind == "item" and (usual := self.markers.get((block.level, bool(block.label)))):
             marker = re.sub(r"\d+[.)]", lambda _: block.label, LINE_END.sub(" ", usual))
         return compose.paragraph(block, block.text, marker, markdown=markdown).replace("\n", self.line_end)
 
-    def _cells(self, row: Sequence[Block], count: int) -> list[str]:
-        return [
-            compose.cell_text((block.text for block in cell), markdown=self.file.markdown)
-            for cell in tables.columns(row, count)
-        ]
-
-    def _kept(self, at: int, row: Sequence[Block], before: Block | None) -> str:
+    def _kept(self, at: int, whole: Sequence[Block], before: Block | None) -> str:
         self._learn(at)
         piece = self.pieces[at]
-        old, new = piece.blocks[0], row[0]
+        old, new = piece.blocks[0], whole[0]
         if old.cell:
-            return self._row(piece, row)
+            return edited_table(self.file, piece, whole)
         marker = self._marker(piece)
         # Markdown counts a list for itself, from its first number.
         if old.label and not (self.file.markdown and before and before.kind == "item"):
             marker = marker.replace(old.label, new.label or old.label)
         return marker + self._reworded(piece, new) + self.text[piece.words[-1][1] : piece.span[1]]
-
-    def _row(self, piece: Piece, row: Sequence[Block]) -> str:
-        out, at = [], piece.span[0]
-        cells = self._cells(row, max(len(piece.words), tables.width([row])))
-        for (start, end), text in zip(piece.words, cells, strict=False):
-            out += [self.text[at:start], text]
-            at = end
-        return "".join(
-            [*out, *(f" | {text}" for text in cells[len(piece.words) :]), self.text[at : piece.span[1]]]
-        )
 
     def _reworded(self, piece: Piece, new: Block) -> str:
         old = piece.blocks[0]
@@ -204,7 +163,3 @@ class _Splice:
         if not line.strip() or not following.strip() or line.endswith(" ") or compose.opens_block(following):
             return False
         return not self.file.habits.ends_paragraph(line, following)
-
-
-def _same_table(a: Block, b: Block) -> bool:
-    return bool(a.cell and b.cell and a.cell.table == b.cell.table)

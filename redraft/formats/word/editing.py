@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 
-from redraft.formats import tables
 from redraft.formats.edits import Edit
 from redraft.formats.word import rows
 from redraft.formats.word.comments import add_comment
@@ -13,10 +12,11 @@ from redraft.formats.word.inline import is_fixed
 from redraft.formats.word.likeness import Likeness, like
 from redraft.formats.word.markup import Element, has, make, members, name, parent, w
 from redraft.formats.word.package import Package
-from redraft.formats.word.paragraphs import Paragraph, Walk, cells_of, rows_of
+from redraft.formats.word.paragraphs import Paragraph, Walk, cells_of, is_merged_up
 from redraft.formats.word.reader import blocks_of
 from redraft.formats.word.revisions import Revisions, blocks_beside, is_blank
 from redraft.formats.word.wording import delete_nodes, reword
+from redraft.text import tables
 from redraft.text.blocks import Block
 
 
@@ -40,6 +40,13 @@ class Editing:
         self._before: Paragraph | None = None
         self._section_ends: dict[Element, Element] = {}
         """For a paragraph that now ends a section, the one that did."""
+        self._tables = {
+            each.block.cell.table: _ancestor(each.mark, "tbl")
+            for each in self._walk.paragraphs
+            if each.block.cell
+        }
+        self._models: dict[Element, Element] = {}
+        """For each new row, the row of the file that it is styled on."""
         self._comments: Mapping[str, str] = {}
         self._carried: dict[Edit, dict[str, Look]] = {}
         self.dropped_notes: set[Element] = set()
@@ -130,10 +137,12 @@ class Editing:
         following = next(blocks_beside(element), None)
         if following is None or name(following) != "tbl":
             return False
-        staying = (
-            each for each in blocks_beside(element, before=True) if self._revisions.marked(each) != "del"
+        return any(name(each) == "tbl" for each in islice(self._staying(element, before=True), 1))
+
+    def _staying(self, element: Element, *, before: bool) -> Iterator[Element]:
+        return (
+            each for each in blocks_beside(element, before=before) if self._revisions.marked(each) != "del"
         )
-        return any(name(each) == "tbl" for each in islice(staying, 1))
 
     def _filled(self, edit: Edit, element: Element, look: Look) -> Element:
         element.append(self._revisions.new("ins", *new_runs(edit.block.text, look, self._carried[edit])))
@@ -173,11 +182,13 @@ class Editing:
             self._section_ends[new] = self._section_ends.pop(anchor, anchor)
 
     def _row_that_goes(self, row: Sequence[Edit]) -> Element | None:
-        if any(edit.new for edit in row) or len({edit.block.cell for edit in row}) < 2:
+        if any(edit.new for edit in row) or not row[0].block.cell:
             return None
         element = _ancestor(self._by_id[row[0].block.id].mark, "tr")
         written = [each for each in element.iter(w("p")) if not is_blank(each)]
-        return element if len(written) == len(row) and rows.stands_alone(element) else None
+        # A row of one cell may be a form's box for an answer, so it is only emptied.
+        goes = len(written) == len(row) and len(dict(cells_of(element))) > 1
+        return element if goes and rows.stands_alone(element) else None
 
     def _row(self, row: Sequence[Edit], after: Paragraph | None) -> None:
         """A row with new paragraphs: in a cell beside others, in an empty cell, or in a row that is new."""
@@ -206,7 +217,7 @@ class Editing:
 
     def _fill_cell(self, edit: Edit, cell: Element | None, model: Element | None) -> None:
         empty = None if cell is None else next(members(cell, "p"), None)
-        if cell is None or empty is None or not is_blank(cell):
+        if cell is None or empty is None or not is_blank(cell) or is_merged_up(cell):
             raise NoPlace
         element, look = _like(self._first_in(model))
         if cell is not model:
@@ -215,27 +226,45 @@ class Editing:
 
     def _row_for(self, row: Sequence[Edit], after: Paragraph | None) -> tuple[Element, Element | None]:
         """An empty row for blocks that are all new, and the row to take their style from."""
-        cell, last = row[0].block.cell, self._last.get(False)
-        assert cell
-        above = None if last is None else next(last.iterancestors(w("tr")), None)
-        below = None if after is None else next(after.mark.iterancestors(w("tr")), None)
-        beside = below if above is None else above
+        cells = [edit.block.cell for edit in row if edit.block.cell]
+        last, number = self._last.get(False), cells[0].table
+        if number < 0:
+            return self._row_of_new_table(number, tables.width([[edit.block for edit in row]]), after), None
+        existing = list(members(self._tables[number], "tr"))
+        above = _row_around(last, existing)
+        beside = _row_around(after.mark, existing) if above is None and after else above
         if beside is None:
-            width = tables.width([[edit.block for edit in row]])
-            self._place(table := rows.new_table(width), last, after)
-            table.append(new := rows.new_row(width))
-            self._revisions.mark_row(new, "ins")
-            return new, None
-        table = _ancestor(beside, "tbl")
-        existing = rows_of(table)
-        if cell.row < len(existing) and is_blank(existing[cell.row]):
-            return existing[cell.row], None
-        # A row under the header looks like the rows under it.
-        model = below if below is not None and beside is existing[0] and below in existing else beside
+            raise NoPlace
+        at = existing.index(beside) + (above is not None)
+        below = next((each for each in existing[at:] if not has(each, "trPr/del")), None)
+        model = rows.model_for(cells, existing, at)
+        if model is None or (below is not None and any(map(is_merged_up, members(below, "tc")))):
+            raise NoPlace
+        if below is not None and is_blank(below) and rows.has_room(below, cells):
+            return below, None
         new = rows.row_like(model)
         (beside.addprevious if above is None else beside.addnext)(new)
         self._revisions.mark_row(new, "ins")
+        self._models[new] = model = self._models.get(model, model)
         return new, model
+
+    def _row_of_new_table(self, number: int, width: int, after: Paragraph | None) -> Element:
+        if number not in self._tables:
+            self._tables[number] = table = rows.new_table(width)
+            self._place(table, self._last.get(False), after)
+            for before, add in ((True, table.addprevious), (False, table.addnext)):
+                # Two tables with nothing between them become one.
+                if any(name(each) == "tbl" for each in islice(self._staying(table, before=before), 1)):
+                    add(parting := make("p"))
+                    self._revisions.mark(parting, "ins")
+        self._tables[number].append(new := rows.new_row(width))
+        self._revisions.mark_row(new, "ins")
+        return new
+
+
+def _row_around(element: Element | None, among: Sequence[Element]) -> Element | None:
+    around = () if element is None else element.iterancestors(w("tr"))
+    return next((row for row in around if row in among), None)
 
 
 def _like(paragraph: Paragraph | None) -> tuple[Element, Look]:

@@ -12,8 +12,8 @@ from docx.enum.style import WD_STYLE_TYPE
 from docx.shared import Inches, Pt, RGBColor
 
 from redraft.errors import RedraftError
-from redraft.formats import tables
 from redraft.formats.edits import Edit, Order, edits
+from redraft.formats.plain.simplify import simplified_order
 from redraft.formats.styled import Setting, as_set
 from redraft.formats.word import rows
 from redraft.formats.word.comments import add_comment
@@ -24,6 +24,7 @@ from redraft.formats.word.package import Package
 from redraft.formats.word.revisions import Revisions
 from redraft.formats.word.runs import linked, text_run
 from redraft.formats.word.soundness import reads_as
+from redraft.text import tables
 from redraft.text.blocks import Block
 from redraft.text.diff import diff
 
@@ -34,6 +35,7 @@ _STYLE_IDS = {"item": "ListParagraph", "cell": "TableText", "note": "Note", "cod
 
 
 def generate(order: Order) -> bytes:
+    order = simplified_order(order)
     package = Package(_blank(PurePath(order.name).stem, order.author))
     builder = _Builder(package, order)
     root = package.xml(package.main)

@@ -171,15 +171,16 @@ class Walk:
     def _table(self, table: Element, place: Place, scanner: Scanner) -> Iterator[Paragraph]:
         index = next(self._tables)
         grid = [dict(cells_of(row)) for row in rows_of(table)]
+        width = max((column + _span(cell) for cells in grid for column, cell in cells.items()), default=0)
         for row, cells in enumerate(grid):
             for column, element in cells.items():
                 below = row + 1
                 while value(element, "tcPr/vMerge") == "restart" and below < len(grid):
-                    if value(grid[below].get(column), "tcPr/vMerge") not in ("", "continue"):
+                    if not is_merged_up(grid[below].get(column)):
                         break
                     below += 1
                 editable = place.editable and not any(map(is_fixed, element.iterancestors(w("sdt"))))
-                cell = Cell(index, row, column, below - row, _span(element))
+                cell = Cell(index, row, column, below - row, _span(element), width)
                 yield from self._within(
                     element, replace(place, cell=cell, editable=editable, depth=place.depth + 1), scanner
                 )
@@ -196,6 +197,10 @@ def cells_of(row: Element) -> Iterator[tuple[int, Element]]:
         if not has(cell, "tcPr/cellDel"):
             yield column, cell
             column += _span(cell)
+
+
+def is_merged_up(cell: Element | None) -> bool:
+    return value(cell, "tcPr/vMerge") in ("", "continue")
 
 
 def _span(cell: Element) -> int:

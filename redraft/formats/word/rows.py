@@ -1,8 +1,11 @@
 """Making table rows, and telling which may be deleted."""
 
+from collections.abc import Sequence
 from copy import deepcopy
 
 from redraft.formats.word.markup import Element, discard, find, make, members, w
+from redraft.formats.word.paragraphs import cells_of
+from redraft.text.blocks import Cell
 
 _TEXT_WIDTH = 9000
 _TIES = {"vMerge", "tbl", "bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd"}
@@ -30,6 +33,17 @@ def row_like(model: Element) -> Element:
         row.append(cell := make("tc", deepcopy(find(each, "tcPr")), make("p")))
         discard(cell, "tcPr/vMerge", "tcPr/tcPrChange", "tcPr/cellIns", "tcPr/cellDel", "tcPr/cellMerge")
     return row
+
+
+def has_room(row: Element, cells: Sequence[Cell]) -> bool:
+    return {cell.column for cell in cells} <= dict(cells_of(row)).keys()
+
+
+def model_for(cells: Sequence[Cell], rows: Sequence[Element], position: int) -> Element | None:
+    """The nearest row that has these cells. A row under the header looks like the rows under it."""
+    nearest = sorted(range(len(rows)), key=lambda at: (at == 0 < position, abs(at - position + 0.5)))
+    roomy = (rows[at] for at in nearest if has_room(rows[at], cells))
+    return next(roomy, None)
 
 
 def stands_alone(row: Element) -> bool:

@@ -11,6 +11,7 @@ from redraft.formats.word.package import Package
 from redraft.formats.word.paragraphs import Walk
 from redraft.formats.word.revisions import Revisions
 from redraft.text.blocks import Block
+from redraft.text.tables import layout
 
 _RENUMBERED = ("ins", "moveTo", "rPrChange")
 
@@ -25,14 +26,14 @@ def rejects_to(original: Mapping[str, Element], changed: Mapping[str, Element], 
 
 
 def reads_as(data: bytes, blocks: Iterable[Block]) -> bool:
-    """Whether the file has just these texts. Text boxes are left out, since they float."""
+    """Whether the file has just these texts, each in its cell. Text boxes are left out, since they float."""
     found = (each.block for each in Walk(Package(data)).paragraphs if not each.place.boxed)
-    return _texts(found) == _texts(blocks)
+    return _layout(found) == _layout(blocks)
 
 
-def _texts(blocks: Iterable[Block]) -> list[tuple[str, bool]]:
+def _layout(blocks: Iterable[Block]) -> object:
     in_order = sorted(blocks, key=lambda block: block.kind == "note")
-    return [(block.text, block.cell is not None) for block in in_order if block.text]
+    return layout(block for block in in_order if block.text)
 
 
 def _same(a: Element, b: Element) -> bool:

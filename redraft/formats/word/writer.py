@@ -1,7 +1,9 @@
 """Exporting to Word. A file is handed over only if it passes its checks."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import groupby
 
 from redraft.formats.edits import Edit, Order, UnsoundExport, edits
 from redraft.formats.word.editing import Editing, NoPlace
@@ -11,6 +13,7 @@ from redraft.formats.word.package import Package
 from redraft.formats.word.revisions import Revisions
 from redraft.formats.word.soundness import reads_as, rejects_to
 from redraft.text.blocks import PLACEHOLDER, Block
+from redraft.text.tables import spans_cells
 
 Unit = frozenset[str]
 """The ids of blocks whose changes are written together or not at all."""
@@ -23,7 +26,7 @@ def write(order: Order) -> bytes:
         return generate(order)
     wanted = edits(order.reading.blocks, list(_writable(order)))
     units = _units(wanted)
-    impossible = {edit.block.id for edit in wanted if not _possible(edit)}
+    impossible = {edit.block.id for edit in wanted if not _possible(edit)} | set(_reshaped(wanted))
     made, data = _most(order, wanted, [unit for unit in units if unit.isdisjoint(impossible)])
     left_out = [edit for edit in wanted if edit.changed and edit.block.id not in made]
     if left_out:
@@ -45,19 +48,53 @@ def _possible(edit: Edit) -> bool:
     return (edit.old is None or edit.old.editable) and (edit.new is None or old == new)
 
 
+def _reshaped(wanted: Sequence[Edit]) -> Iterator[str]:
+    """A cell of each table that gives way to a new one. Writing that would lose the table's design."""
+    kept = {edit.new.cell.table for edit in wanted if edit.new and edit.new.cell}
+    going = None
+    for edit in wanted:
+        cell = edit.block.cell
+        if edit.old and edit.new:
+            going = None
+        elif cell and cell.table not in kept:
+            going = edit.block.id
+        elif cell and cell.table < 0 and going:
+            yield going
+
+
+def _in_tables(wanted: Sequence[Edit]) -> Iterator[list[str]]:
+    """The changes across one row belong together, and so do the rows that one table gains and loses."""
+    moves: defaultdict[int, list[str]] = defaultdict(list)
+    for (table, _), group in groupby(wanted, _row_of):
+        row = list(group)
+        changed = [edit.block for edit in row if edit.changed]
+        if table is not None and not any(edit.old and edit.new for edit in row):
+            moves[table] += [block.id for block in changed]
+        elif spans_cells(changed):
+            yield [block.id for block in changed]
+    yield from moves.values()
+
+
+def _row_of(edit: Edit) -> tuple[int | None, int]:
+    cell = edit.block.cell
+    return (cell.table, cell.row) if cell else (None, 0)
+
+
 def _units(wanted: Sequence[Edit]) -> list[Unit]:
     """Half of a split, a merge or a move would lose or repeat text, so each is one unit."""
     groups: list[list[str]] = []
-    joins = False
+    joins, before = False, Edit(None, None)
     for edit in wanted:
         alone = edit.old is not None and not edit.old.editable
-        if edit.changed and joins and not alone and not (edit.old and edit.new):
+        # Text does not run from a paragraph into a table, nor from one cell into the next.
+        apart = before.old and before.new and before.new.cell != edit.block.cell
+        if edit.changed and joins and not alone and not apart and not (edit.old and edit.new):
             groups[-1].append(edit.block.id)
         elif edit.changed:
             groups.append([edit.block.id])
-        joins = edit.changed and not alone
+        joins, before = edit.changed and not alone, edit
     units: dict[str, Unit] = {}
-    for group in groups:
+    for group in [*groups, *_in_tables(wanted)]:
         unit = frozenset(group).union(*{units[block_id] for block_id in group if block_id in units})
         units.update(dict.fromkeys(unit, unit))
     return list(dict.fromkeys(units.values()))

@@ -1,12 +1,14 @@
 """Finding the rows and tables in a run of blocks."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from itertools import chain
 
 from redraft.text.blocks import Block, Cell
 
 
 def starts_row(before: Cell | None, cell: Cell) -> bool:
-    """An inserted row can have the number of the one that it pushed down; its columns start again."""
+    """Rows from two versions of a file can have the same number; the columns then start again."""
     return (
         before is None or (before.table, before.row) != (cell.table, cell.row) or cell.column < before.column
     )
@@ -35,10 +37,34 @@ def tables(blocks: Iterable[Block]) -> list[list[list[Block]]]:
     return found
 
 
+def wholes(blocks: Iterable[Block]) -> list[tuple[Block, ...]]:
+    """The blocks in groups: the paragraphs of one table together, and any other block alone."""
+    return [tuple(chain(*table)) for table in tables(blocks)]
+
+
+def layout(blocks: Iterable[Block]) -> list[tuple[str, tuple[int, int, int] | None]]:
+    """Each text with its place in its table, however the tables and rows are numbered."""
+    return [
+        (block.text, (at, number, block.cell.column) if block.cell else None)
+        for at, table in enumerate(tables(blocks))
+        for number, row in enumerate(table)
+        for block in row
+    ]
+
+
+def spans_cells(blocks: Iterable[Block]) -> bool:
+    """Whether the edge of a cell runs between any of them."""
+    return len({block.cell for block in blocks}) > 1
+
+
+def moved(block: Block, **place: int) -> Block:
+    """The block with some of its cell's numbers changed, if it has a cell."""
+    return replace(block, cell=replace(block.cell, **place)) if block.cell else block
+
+
 def width(table: Iterable[Iterable[Block]]) -> int:
-    return max(
-        (block.cell.column + block.cell.columns for row in table for block in row if block.cell), default=0
-    )
+    cells = (block.cell for row in table for block in row if block.cell)
+    return max((max(cell.width, cell.column + cell.columns) for cell in cells), default=0)
 
 
 def columns(row: Iterable[Block], count: int) -> list[list[Block]]:
