@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 
+from redraft.errors import RedraftError
 from redraft.models.calls import ModelError, Usage
 from redraft.models.gateway import Model, Unreachable
 from redraft.refine.fixes import Fix, NotMade, Revision, Unmade, opening
@@ -13,7 +14,7 @@ from redraft.refine.guided.passages import Job, Passage, anchor, job_of, passage
 from redraft.refine.guided.placing import at_the_end, located, placed
 from redraft.refine.guided.reporting import Result, reported
 from redraft.refine.whole import protected
-from redraft.text.align import insertion, reword
+from redraft.text.align import insertion, past_sub_items, reword
 from redraft.text.blocks import Block, Draft, joined
 from redraft.text.changes import Change
 
@@ -46,7 +47,8 @@ def rewrite(
     order = {fix.id: position for position, fix in enumerate(fixes)}
     unmade = sorted([*plan.unmade, *revision.unmade], key=lambda each: order[each.fix])
     abridged = model and results and model.profile == "full" and not brief_fits(brief, model)
-    return replace(revision, unmade=tuple(unmade), remarks=_LONG_BRIEF if abridged else "")
+    changes = tuple(past_sub_items(draft, revision.changes))
+    return replace(revision, changes=changes, unmade=tuple(unmade), remarks=_LONG_BRIEF if abridged else "")
 
 
 def estimate(draft: Draft, fixes: Sequence[Fix], model: Model) -> Usage:
@@ -72,6 +74,13 @@ def _written(todo: Sequence[Passage], writer: Writer, progress: Progress | None)
         if progress:
             progress(len(done), len(todo))
     return [(passage, done[index]) for index, passage in enumerate(todo)]
+
+
+def _reworded(place: Sequence[Block], text: str) -> list[Change]:
+    try:
+        return reword(place, text)
+    except RedraftError as error:
+        raise NotMade(str(error)) from error
 
 
 class _Plan:
@@ -132,7 +141,7 @@ class _Plan:
         elif barred := [self._barred[block.id] for block in place if block.id in self._barred]:
             raise NotMade(barred[0])
         else:
-            changes = reword(place, fix.replace)
+            changes = _reworded(place, fix.replace)
         if not any(change.old or change.new for change in changes):
             raise NotMade("Your wording is the same as the draft's.")
         if not all(change.keeps_placeholders or not change.new for change in changes):

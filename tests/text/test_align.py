@@ -3,12 +3,16 @@ from dataclasses import replace
 from hypothesis import given
 from hypothesis import strategies as st
 
+from redraft.formats import Source, export, read
+from redraft.refine.fixes import Fix
+from redraft.refine.rewrite import rewrite
 from redraft.text.align import align, insertion, reword
 from redraft.text.blocks import Block, Cell, Draft, closing
 from redraft.text.changes import Change, apply
 from redraft.text.inline import plain
 from redraft.text.locate import Place, matches, relocated
 from redraft.text.prose import render, rewritten
+from tests.formats.drafts import shapes
 
 sentences = st.lists(
     st.sampled_from(["we", "fit", "ten", "probes", "a", "day", "for", "$5", "each", "and", "test", "them"]),
@@ -86,6 +90,27 @@ def test_numbered_items_are_counted_again():
     assert labels(insertion(MIXED["i"], "Order parts")) == ["1.", "2.", "3.", "4."]
     assert labels(Change((MIXED["i"],), ())) == ["1.", "2."]
     assert labels(Change((MIXED["j"],), ())) == ["1.", "2."]
+
+
+def test_a_new_item_goes_after_the_sub_items_of_the_one_that_it_follows():
+    source = Source("a.md", b"1. Audit\n   - vans\n   - depots\n2. Install\n")
+    fixes = [fix_after("b1", "Order parts"), fix_after("b3", "shops"), fix_after("b2", "cars")]
+    draft = apply(source.reading, rewrite(source.reading, fixes, None).changes)
+    assert texts(draft) == ["Audit", "vans", "cars", "depots", "shops", "Order parts", "Install"]
+    assert [block.label for block in draft.blocks if not block.level] == ["1.", "2.", "3."]
+    assert shapes(read("a.md", export(source, draft, ".md"))) == shapes(draft)
+
+
+def test_an_item_added_by_rewording_leaves_the_sub_items_too(stub):
+    draft = read("a.md", b"1. Audit\n   - vans\n2. Install\n")
+    stub.script("Audit\n\nOrder parts for $500")
+    (change,) = rewrite(draft, [Fix("1", "Mention the parts.", Place(("b1",)))], stub.model()).changes
+    assert texts(apply(draft, [change])) == ["Audit", "vans", "Order parts for $500", "Install"]
+    assert [change.new_text[slice(*flag.new_span)] for flag in change.flags] == ["$500"]
+
+
+def fix_after(block, text):
+    return Fix(block, "", Place((block,), after=True), insert=text)
 
 
 def test_a_draft_copied_out_has_no_changes():
