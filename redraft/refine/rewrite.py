@@ -11,7 +11,7 @@ from redraft.refine.fixes import Fix, NotMade, Revision, Unmade, opening
 from redraft.refine.guided.compact import CompactWriter
 from redraft.refine.guided.full import FullWriter, brief_fits
 from redraft.refine.guided.passages import Job, Passage, anchor, job_of, passages
-from redraft.refine.guided.placing import at_the_end, located, placed
+from redraft.refine.guided.placing import NO_PLACE, at_the_end, located, placed
 from redraft.refine.guided.reporting import Result, reported
 from redraft.refine.whole import protected
 from redraft.text.align import insertion, past_sub_items, reword
@@ -101,6 +101,9 @@ class _Plan:
             with self._attempting(fix):
                 if self._model is None and not fix.is_own:
                     raise NotMade(_NO_MODEL)
+                nowhere = not (fix.place.blocks or fix.place.quote)
+                if nowhere and fix.replace is not None and not (fix.replace and self._model):
+                    raise NotMade(NO_PLACE)
                 found.append(placed(fix, self._draft))
         return found
 

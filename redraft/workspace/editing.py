@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from redraft.errors import RedraftError
 from redraft.formats import Source
-from redraft.refine.fixes import Revision, Unmade
+from redraft.refine.fixes import Revision, Unmade, opening
 from redraft.store import documents, drafts, rounds
 from redraft.store.database import Database
 from redraft.store.rounds import Round
@@ -64,7 +64,7 @@ def upload(workspace: Workspace, sheet: Sheet, source: Source) -> Round:
     source = replace(source, ids={its.id: ours.id for its, ours in aligned if its.id != ours.id})
     locked = [it for it in changes if any(block.id in sheet.document.locked for block in it.old)]
     kept = guarded([it for it in changes if it not in locked], sheet.draft, brief=sheet.document.brief)
-    unmade = [Unmade("", f"A locked passage was left as it was: “{it.old_text[:60]}…”") for it in locked]
+    unmade = [Unmade("", _overruled_by_lock(it)) for it in locked]
     with workspace.store.writing() as db:
         round_ = begin(
             workspace,
@@ -76,7 +76,12 @@ def upload(workspace: Workspace, sheet: Sheet, source: Source) -> Round:
         )
         receive(db, round_, Revision(tuple(kept), unmade=tuple(unmade)))
         # With the same text it may still bring comments and formatting.
-        return sheet.round if kept else finishing.finish(workspace, db, sheet, round_)
+        return sheet.round if changes else finishing.finish(workspace, db, sheet, round_)
+
+
+def _overruled_by_lock(change: Change) -> str:
+    wanted = f"reads there: “{change.new_text}”" if change.new else "leaves it out."
+    return f"{opening(change.old[0])} is locked, so it was left as it was. The new file {wanted}"
 
 
 def _at_once(workspace: Workspace, db: Database, sheet: Sheet, mode: str, changes: Sequence[Change]) -> Round:

@@ -7,8 +7,9 @@ from redraft.errors import RedraftError
 from redraft.store import documents, drafts, findings, rounds
 from redraft.store.database import Database
 from redraft.store.rounds import Reviewed, Round
-from redraft.text.blocks import Draft
+from redraft.text.blocks import Block, Draft
 from redraft.text.changes import Change, apply
+from redraft.text.tables import moved
 from redraft.workspace import diagnosis, history
 from redraft.workspace.desk import Workspace
 from redraft.workspace.findings import add_comments
@@ -51,7 +52,7 @@ def require_placeholders(change: Change) -> None:
 def _on_new_source(db: Database, round_: Round, draft: Draft) -> Draft:
     """Numbering, tables and comments are now as the newly uploaded file has them."""
     reading = documents.source(db, round_.source).reading
-    blocks = (replace(reading[it.id], text=it.text) if it.id in reading else it for it in draft.blocks)
+    blocks = (_as_uploaded(it, reading[it.id]) if it.id in reading else it for it in draft.blocks)
     draft = Draft(tuple(blocks), reading.markdown)
     # An export can carry each fix as a comment, and those come back with the colleague's.
     fixes = (chosen.fix for each in history.lineage(db, round_) for chosen in each.fixes)
@@ -59,6 +60,12 @@ def _on_new_source(db: Database, round_: Round, draft: Draft) -> Draft:
     theirs = (it for it in reading.comments if it.replies or not ours.issuperset(it.text.splitlines()))
     add_comments(db, round_, draft, theirs)
     return draft
+
+
+def _as_uploaded(ours: Block, theirs: Block) -> Block:
+    """Rows keep the draft's numbers, since some of the file's may have been rejected."""
+    block = replace(theirs, text=ours.text)
+    return moved(block, table=ours.cell.table, row=ours.cell.row) if ours.cell else block
 
 
 def _settle_findings(

@@ -208,7 +208,9 @@ def _narrowed(fix: Fix, change: Change) -> Fix:
     """A fix that made several changes, for one of them alone."""
     if change.old:
         return replace(fix, place=Place(tuple(block.id for block in change.old)), limit=None)
-    return replace(fix, place=Place((change.after,), after=True)) if change.after else fix
+    if len(fix.place.blocks) == 1 or not change.after:
+        return fix
+    return replace(fix, place=Place((change.after,), after=True))
 
 
 def _read(db: Database, round_id: int) -> Review:

@@ -270,6 +270,15 @@ def test_a_fix_with_no_place_is_located_first(stub, answer):
     ) == with_summary(BETTER)
 
 
+@pytest.mark.parametrize(
+    ("answer", "summary"), [("2", BETTER), ("2, 4", ORIGINAL[1]), ("after 2", ORIGINAL[1])]
+)
+def test_the_editors_wording_with_no_place_replaces_one_located_paragraph_or_none(stub, answer, summary):
+    stub.script(answer)
+    revision = rewrite(PROPOSAL, [Fix("1", replace=BETTER)], stub.model())
+    assert (texts_after(PROPOSAL, revision), len(stub.requests)) == (with_summary(summary), 1)
+
+
 def test_a_fix_that_cannot_be_located_says_so(stub):
     stub.script("none")
     assert "no passage" in rewrite(PROPOSAL, [Fix("1", "Sound warmer.")], stub.model()).unmade[0].reason

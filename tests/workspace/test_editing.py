@@ -102,6 +102,26 @@ def test_a_colleagues_comments_arrive_though_all_their_changes_are_rejected(work
     assert ("pine" in editor.text, editor.finding("How?").origin) == (False, "comment")
 
 
+def test_a_colleagues_change_to_locked_text_is_shown_and_not_made(workspace):
+    editor = Editor.of(workspace, "We fit doors.\n\nThe price is $900.")
+    documents.lock(workspace, editor.document, editor.place("price").blocks, on=True)
+    editing.upload(workspace, editor.sheet, Source("Bid.md", b"We fit doors.\n\nThe price is $1,200."))
+    assert "$1,200" in editor.review.round.outcome.unmade[0].reason
+    editor.finish()
+    assert "$900" in editor.text
+
+
+def test_a_rejected_row_of_an_upload_leaves_no_two_rows_on_one_line(workspace):
+    def offer(*rows):
+        return Source("Bid.docx", files.word_file(files.table(*rows), "Call us."))
+
+    rows = [["Item", "Price"], ["Setup", "$5"], ["Training", "$7"], ["Travel", "$9"]]
+    editor = Editor.of(workspace, offer(*rows))
+    editing.upload(workspace, editor.sheet, offer(rows[0], *rows[2:]))
+    editor.finish()
+    assert [block.cell.row for block in editor.sheet.draft.blocks if block.cell] == [0, 0, 1, 1, 2, 2, 3, 3]
+
+
 def test_our_own_comments_do_not_come_back_as_findings(workspace, editor):
     editor.refine("Pellam")
     editor.finish()

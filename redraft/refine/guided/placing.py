@@ -17,6 +17,8 @@ from redraft.text.guard.references import bare, quoted
 from redraft.text.guard.wording import Wording
 from redraft.text.locate import Place, matches
 
+NO_PLACE = "Your wording has no clear place. Choose the paragraph that it replaces."
+
 _NUMBERS = re.compile(r"(\d{1,6})(?:\s*(?:[-–]|to)\s*(\d{1,6}))?")
 _NUMBERED = re.compile(r"(?i)(?:\b(?:paragraphs?|after|blocks?)\W{0,4}|\[)(\d[\d\s,–-]*(?:and \d+)?)")
 # A small model reads slowly and chooses badly among many, so it is shown the likeliest few, in brief.
@@ -34,8 +36,6 @@ def placed(fix: Fix, draft: Draft) -> Fix:
         return replace(fix, place=replace(place, blocks=ordered))
     if place.quote:
         return replace(fix, place=replace(_quoted(place.quote, draft), after=place.after))
-    if fix.replace is not None:
-        raise NotMade("Your wording has no place. Choose the paragraph that it replaces.")
     if not draft.blocks:
         raise NotMade("The draft is empty, so there is nowhere to make this fix.")
     return replace(fix, place=replace(place, blocks=tuple(block.id for block in _evident(fix, draft))))
@@ -43,18 +43,27 @@ def placed(fix: Fix, draft: Draft) -> Fix:
 
 def located(fix: Fix, draft: Draft, model: Model) -> Fix:
     """The fix with the place that the model finds for it."""
-    asked = (
-        fix if fix.insert is None else replace(fix, instruction=f"Add this as a new paragraph: {fix.insert}")
-    )
-    intent = Intent(asked, joined(draft.blocks))
+    intent = Intent(replace(fix, instruction=_as_instruction(fix)), joined(draft.blocks))
     place = _chosen(intent, draft, model) if model.profile == "compact" else _listed(intent, draft, model)
     if not place.blocks:
         raise NotMade("The model found no passage that this fix concerns. Choose its place in the draft.")
+    if fix.replace is not None and (len(place.blocks) > 1 or place.after):
+        raise NotMade(NO_PLACE)
     return replace(fix, place=replace(place, after=place.after or fix.place.after))
 
 
 def at_the_end(fix: Fix, draft: Draft) -> Fix:
     return replace(fix, place=Place((closing(draft.blocks).id,), after=True))
+
+
+def _as_instruction(fix: Fix) -> str:
+    if fix.insert:
+        return f"Add this as a new paragraph: {fix.insert}"
+    return (
+        f"Put this in place of the one paragraph that it rewords: {fix.replace}"
+        if fix.replace
+        else fix.instruction
+    )
 
 
 def _quoted(quote: str, draft: Draft) -> Place:
