@@ -7,27 +7,15 @@ from contextlib import asynccontextmanager
 from importlib import import_module
 from pathlib import Path
 
+from redraft.store.preloading import preload
+
 
 @asynccontextmanager
 async def lifespan(_: object) -> AsyncIterator[None]:
     # Or Streamlit would put the shell's folder on the path for each run, and take it off again. An import in
     # a job's thread that is searching the path at that moment skips an entry, and can fail for good.
     sys.path.append(str(Path(__file__).parent))
-    _import_without("sqlite_utils", "numpy", "pandas")
+    preload()
     # The core takes a while to load, and so does the browser's half of Streamlit. Let them do it together.
     threading.Thread(target=import_module, args=("components.session",), daemon=True).start()
     yield
-
-
-def _import_without(module: str, *optional: str) -> None:
-    """sqlite-utils spends half a second on libraries whose types the store never gives it.
-
-    While they are hidden, no other thread may need them; so this is only safe before the first request.
-    """
-    hidden = [name for name in optional if name not in sys.modules]
-    sys.modules.update(dict.fromkeys(hidden))  # type: ignore[arg-type]
-    try:
-        import_module(module)
-    finally:
-        for name in hidden:
-            del sys.modules[name]

@@ -9,6 +9,7 @@ import click
 
 from redraft import terminal
 from redraft.errors import RedraftError
+from redraft.store.preloading import preload
 
 _as_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON object.")
 _model = click.option("--model", metavar="NAME", help="A LiteLLM model name, or builtin[/SIZE].")
@@ -37,6 +38,8 @@ def main(context: click.Context, port: int | None, host: str, no_browser: bool, 
         from redraft.workspace.serving import serve
 
         serve(host, port, browser=not no_browser)
+    else:
+        preload()
 
 
 @main.command()

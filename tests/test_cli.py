@@ -182,3 +182,11 @@ def test_a_model_is_not_downloaded_unless_it_is_named(folder, monkeypatch):
 def test_importing_and_help_load_nothing_heavy():
     code = "import sys, redraft.cli; print({'pandas', 'litellm', 'streamlit', 'pydantic'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
+
+
+def test_a_command_does_not_wait_for_pandas_and_leaves_it_usable():
+    code = (
+        "import sys, redraft.cli; redraft.cli.main(['checklist'], standalone_mode=False);"
+        "print('pandas' in sys.modules); import pandas"
+    )
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).endswith("False\n")
