@@ -14,9 +14,10 @@ from redraft.refine.guided.passages import Job, Passage, anchor, job_of, passage
 from redraft.refine.guided.placing import NO_PLACE, at_the_end, located, placed
 from redraft.refine.guided.reporting import Result, reported
 from redraft.refine.whole import protected
-from redraft.text.align import insertion, past_sub_items, reword
+from redraft.text.align import insertion, reword
 from redraft.text.blocks import Block, Draft, joined
 from redraft.text.changes import Change
+from redraft.text.lists import past_sub_items
 
 Progress = Callable[[int, int], None]
 Writer = FullWriter | CompactWriter
