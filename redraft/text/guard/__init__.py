@@ -1,7 +1,7 @@
 """The fact guard: what a change adds, alters or drops, found in code with no model."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 
@@ -9,6 +9,7 @@ from redraft.text.align import matched
 from redraft.text.blocks import Block, Draft
 from redraft.text.changes import Change, Flag, apply
 from redraft.text.counts import sentences
+from redraft.text.guard.cells import bound_to_place, traded
 from redraft.text.guard.comparison import Comparison, Setting
 from redraft.text.guard.requests import Request, is_order
 from redraft.text.guard.sources import Sources
@@ -54,25 +55,42 @@ def guarded(
     passages = [(change.old_text, change.new_text, request(change.fixes)) for change in changes]
     before = [f"{block.label} {block.shown()}" for block in draft.blocks]
     after = [block.text for block in apply(draft, changes).blocks]
-    flags = _flags(passages, Sources([brief]), before, after)
+    prose = [text for block, text in zip(draft.blocks, before, strict=True) if not block.cell]
+    flags = _flags(passages, Sources([brief]), before, after, bound_to_place(changes), prose)
+    for number, flag in traded(changes):
+        if not flags[number] and flag.text not in passages[number][2].text:
+            flags[number].append(flag)
     return [replace(change, flags=tuple(found)) for change, found in zip(changes, flags, strict=True)]
 
 
 def _flags(
-    passages: Sequence[tuple[str, str, Request]], brief: Sources, before: Sequence[str], after: Sequence[str]
+    passages: Sequence[tuple[str, str, Request]],
+    brief: Sources,
+    before: Sequence[str],
+    after: Sequence[str],
+    in_tables: Container[int] = (),
+    prose: Sequence[str] = (),
 ) -> list[list[Flag]]:
-    """The flags of each passage, in a draft whose paragraphs go from `before` to `after`."""
+    """The flags of each passage, in a draft whose paragraphs go from `before` to `after`.
+
+    The passages `in_tables` may exchange facts with the draft's `prose`, but not with other cells.
+    """
     pieces = [
         (number, was[0], now[0], Comparison(old[was[0] : was[1]], new[now[0] : now[1]], request))
         for number, (old, new, request) in enumerate(passages)
         for was, now in _pieces(old, new)
     ]
-    arrived = {key for *_, piece in pieces for _, now in piece.differences if now for key in now.gives}
+    new_facts = [(number, now) for number, *_, piece in pieces for _, now in piece.differences if now]
+    arrived = {key for _, now in new_facts for key in now.gives}
+    in_prose = {key for number, now in new_facts if number not in in_tables for key in now.gives}
     asked = {request: Sources([request.text]) for _, _, request in passages}
-    draft, remaining = Sources(before), Sources(after)
+    draft, paragraphs, remaining = Sources(before), Sources(prose), Sources(after)
     found: list[list[Flag]] = [[] for _ in passages]
     for number, old_start, new_start, piece in pieces:
-        flags = piece.flags(Setting((asked[piece.request], brief), draft, remaining, arrived))
+        around, moved = (paragraphs, in_prose) if number in in_tables else (draft, arrived)
+        flags = piece.flags(
+            Setting((asked[piece.request], brief), around, remaining, moved, number in in_tables)
+        )
         found[number] += [_moved(flag, old_start, new_start) for flag in flags]
     return found
 

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from redraft.text.changes import Flag
+from redraft.text.guard.answers import turned_answers
 from redraft.text.guard.certainty import overstatements
 from redraft.text.guard.conditions import lost_conditions
 from redraft.text.guard.differences import differences
@@ -30,6 +31,8 @@ class Setting:
     """The whole draft as it will be."""
     arrived: Container[Key]
     """What the changes of the same round bring in."""
+    in_table: bool
+    """If so, `draft` and `arrived` leave the other cells out."""
 
 
 class Comparison:
@@ -73,7 +76,7 @@ class Comparison:
     def _shifts(self, setting: Setting) -> Iterator[Flag]:
         if self.old.language != self.new.language:
             return
-        finders = (reversals, flips, overstatements, lost_conditions)
+        finders = (turned_answers, reversals, flips, overstatements, lost_conditions)
         for shift in (shift for find in finders for shift in find(self.old, self.new)):
             if not self._is_wanted(shift, setting):
                 yield Flag("meaning", self.new.at(shift.new), shift.message, shift.old, shift.new)
@@ -112,6 +115,8 @@ class Comparison:
 
     def _added(self, fact: Fact, setting: Setting) -> Flag:
         words, why = self.new.at(fact.span), "is not in the draft, the brief or the fix"
+        if setting.in_table:
+            why = "is new in this place, and neither the text, the brief nor the fix gives it"
         if any(sources.demands(fact) for sources in (*setting.supplied, setting.draft)):
             why = "is required of you, but nothing says that you offer it"
         return Flag("added", words, f"“{_cited(words)}” {why}.", None, fact.span)

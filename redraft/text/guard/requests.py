@@ -56,6 +56,8 @@ class Request(Statement):
             return True
         if shift.topic == "negation":
             return self._states(new, new.clause_at(shift.new[0]))
+        if shift.topic == "answer":
+            return bare(new.at(shift.new)) in self.bare
         if shift.term:
             return self._asks_for(shift.term, new) or self._strikes(old.at(shift.old))
         if shift.topic == "condition":

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 from redraft.text.guard.terms import Term
 from redraft.text.guard.wording import Span
 
-Topic = Literal["negation", "promise", "hedge", "term", "condition"]
+Topic = Literal["negation", "promise", "hedge", "term", "condition", "answer"]
 
 
 class Shift(NamedTuple):
