@@ -4,7 +4,7 @@ import json
 import re
 from contextlib import suppress
 
-from redraft.refine.talk import is_afterword, is_aside, lead_in
+from redraft.refine.talk import carries, is_afterword, is_aside, lead_in
 from redraft.text.align import paragraphs
 from redraft.text.guard.gaps import elisions
 from redraft.text.guard.references import bare
@@ -16,7 +16,7 @@ _TAGGED = re.compile(
     re.DOTALL,
 )
 _BEFORE_AND_AFTER = re.compile(
-    r"(?is)[*_# ]*(?:original|before)(?: \w+)?[*_]*:.*?"
+    r"(?is)[*_# ]*(?:original|before)(?: \w+)?[*_]*:(.*?)"
     r"\n[*_# ]*(?:revised|rewritten|after)(?: \w+)?[*_]*:[*_]*"
 )
 _RULE = re.compile(r"\A\s*-{3,}\s*\n|\n\s*-{3,}\s*\Z")
@@ -80,24 +80,28 @@ def _without_fence(text: str, original: str) -> str:
     marks = re.findall(r"(?m)^(?:```|~~~)", text)
     wraps = len(marks) > len(re.findall(r"(?m)^(?:```|~~~)", original))
     talk = len(fenced[2]) > _CHATTER_SHARE * len(text) or text[: fenced.start()].rstrip().endswith(":")
-    return fenced[2].strip() if wraps and talk else text
+    return fenced[2].strip() if wraps and (talk or not outside) else text
 
 
 def _without_opening(text: str, original: str) -> str:
-    if (both := _BEFORE_AND_AFTER.match(text)) and not _BEFORE_AND_AFTER.match(original):
+    if (both := _BEFORE_AND_AFTER.match(text)) and bare(both[1]) == bare(original):
         return text[both.end() :]
     text = text.removeprefix(lead_in(text, original))
     first, _, rest = text.partition("\n")
     is_title = first.startswith("#") and original.startswith("#") and not rest.lstrip().startswith("#")
-    return rest if rest.strip() and not is_title and _is_spare(first, original) else text
+    spare = rest.strip() and not is_title and _is_spare(first, original)
+    return rest if spare and not carries(first, rest, original) else text
 
 
 def _without_closing(text: str, original: str) -> str:
     pieces = re.split(r"(\n\s*\n)", text)
-    ends = (index for index in range(2, len(pieces), 2) if is_afterword(pieces[index], original))
-    text = "".join(pieces[: next(ends, None)]).strip()
-    rest, _, last = text.rpartition("\n")
-    return rest if rest and (is_afterword(last, original) or _is_spare(last, original)) else text
+    for index in (index for index in range(2, len(pieces), 2) if is_afterword(pieces[index], original)):
+        if not carries("".join(pieces[index:]), "".join(pieces[:index]), original):
+            text = "".join(pieces[:index])
+            break
+    rest, _, last = text.strip().rpartition("\n")
+    spare = rest and (is_afterword(last, original) or _is_spare(last, original))
+    return rest if spare and not carries(last, rest, original) else text
 
 
 def _is_spare(line: str, original: str) -> bool:

@@ -13,20 +13,21 @@ _REVISED = r"""(?:revised|rewritten|updated|edited|new|improved|corrected|shorte
 # What may stand before the text on the same line.
 _LEAD_IN = re.compile(
     rf"""\s*(?:(?:sure|certainly|of\ course|okay|ok|absolutely|got\ it|understood)(?:[.!]+|,(?=\ here))\s+)?
-    (?: (?:here(?:['’]s|\ is|\ are) | below\ is
+    (?: (?:here(?:['’]s|\ is|\ are)(?!\ our\b) | below\ is
           | i(?:['’]ve|\ have)\ (?:revised|rewritten|made|updated|applied|edited))
         \b[^\n:]{{0,200}}?\b(?:{_TEXT}\b|(?:fix|change|edit)\w*(?!\w|\ (?:to|in|for)\b))
         [^\n:]{{0,200}}(?::|\.[ \t]*\n)
       | (?:hier\ ist|voici|aquí\ (?:está|tienes))\b[^\n:]{{0,80}}(?:text|versi[oó]n|fassung)[^\n:]{{0,80}}:
-      | [*_\#\ ]*(?:{_REVISED}\ {_TEXT}|revised|rewritten|rewrite|passage)[*_]*\ ?:[*_]*
+      | (?!\#.*:.*\w) [*_\#\ ]*(?:{_REVISED}\ {_TEXT}|revised|rewritten|rewrite|passage)[*_]*\ ?:[*_]*
     )?\s*""",
     re.IGNORECASE | re.VERBOSE,
 )
 # Only talk of the editing: "Let us know if Tuesday suits you" is the proposal's own.
 _AFTERWORD = re.compile(
     rf"""[*_\#(\s]*(?:
-        (?:please\ )?let\ me\ know\ if\b.*\b(?:changes|edits|adjust|revis|tweak|anything\ else|further)
-      | (?:i\ )?hope\ (?:this|that)\ helps | would\ you\ like\ me\ to\ (?:make|adjust|revise|shorten|change)
+        (?:please\ )?let\ me\ know\ if\b.*\b(?:changes(?!\ to)|edits|adjust|revis|tweak|anything\ else)
+      | (?:i\ )?hope\ (?:this|that)\ helps\b(?!\ \w)
+      | would\ you\ like\ me\ to\ (?:make|adjust|revise|shorten|change(?!\ the))
       | (?:summary\ of\ (?:the\ )?changes|changes\ made|key\ changes|what\ (?:i\ )?changed|explanation
           | word\ count|changes(?=[*_]*:[*_]*\n))[*_]*:
       | (?:note:\ )?i(?:['’]ve|\ have)?\ (?:changed|replaced|removed|kept|left|rewrote|revised|shortened)\b.*
@@ -57,6 +58,7 @@ _SMALL_TALK = _CUES | (
 _MANNER = re.compile(
     r"""(?ix) :\W*$ | ^[*_#(] | ^note\b | \b(?:I|me|you|remov\w+|keep\w*|left|already|stays?|unchanged)\b"""
 )
+_AS_THE_AUTHOR = re.compile(r"(?i)\b(?:we|our)\b")
 _HERE_IT_IS = re.compile(r"(?i)(?:\w+[,!.] )?here (?:it is|you go|you are)\W*")
 _REFUSAL = re.compile(
     r"""(?:[^.!?\n]{0,40}\b(?:sorry|apolog\w+|unfortunately|afraid)\b[,.!]?\ (?:but\ )?)?
@@ -83,12 +85,15 @@ _PROMPT_TAG = re.compile(r"</?(?:passage|text_before|text_after|new_text_goes_he
 # A cell may well become "Yes" or "N/A".
 _LONGEST_CELL_WORDS = 5
 _LONGEST_REMARK_WORDS = 60
+_SHARED_BY_A_REWORDING = 0.3
 
 
 def is_talk(text: str, original: str) -> bool:
     """Whether it is a refusal, a remark such as "No changes needed", or our own prompt, in place of text."""
     if any(tag not in original for tag in _PROMPT_TAG.findall(text)):
         return True
+    if _rewords(text, original):
+        return False
     if _REFUSAL.match(text):
         return not _REFUSAL.search(original)
     brief = len(text.split()) <= _LONGEST_REMARK_WORDS and len(original.split()) > _LONGEST_CELL_WORDS
@@ -99,7 +104,11 @@ def is_talk(text: str, original: str) -> bool:
 def lead_in(text: str, original: str) -> str:
     """The words with which the reply introduces the text."""
     opening = _LEAD_IN.match(text)
-    return opening[0] if opening and bare(opening[0]) not in bare(original) else ""
+    if not opening or bare(opening[0]) in bare(original):
+        return ""
+    return (
+        "" if _rewords(opening[0], original.lstrip().partition("\n")[0][: 2 * opening.end()]) else opening[0]
+    )
 
 
 def is_afterword(paragraph: str, original: str) -> bool:
@@ -107,9 +116,22 @@ def is_afterword(paragraph: str, original: str) -> bool:
     return bool(_AFTERWORD.match(paragraph)) and bare(paragraph)[:30] not in bare(original)
 
 
+def carries(piece: str, rest: str, original: str) -> bool:
+    """Whether this piece of a reply has some of the original that the rest lacks, and so cannot be spared."""
+    own, others, text = bare(original), bare(rest), Wording(original)
+    lines = [bare(line) for line in piece.splitlines() if len(line.split()) > 1]
+    if any(line in own and line not in others for line in lines):
+        return True
+    here, there = Wording(piece).all_stems, Wording(rest).all_stems
+    sentences = (set(text.stems(span)) for span in text.sentences)
+    return any(2 * len(stems & (here - there)) > len(stems) > 1 for stems in sentences)
+
+
 def is_aside(line: str, original: str) -> bool:
     """Whether it is a short remark on the editing."""
     if len(line.split()) > _LONGEST_REMARK_WORDS or not _MANNER.search(line) or _is_version(line, original):
+        return False
+    if _AS_THE_AUTHOR.search(line):
         return False
     if any(match["noun"].lower() not in original.lower() for match in _OF_THE_WRITING.finditer(line)):
         return True
@@ -120,3 +142,10 @@ def is_aside(line: str, original: str) -> bool:
 def _is_version(line: str, original: str) -> bool:
     stems = Wording(line).all_stems
     return bare(line) in bare(original) or 2 * len(stems & Wording(original).all_stems) > len(stems)
+
+
+def _rewords(text: str, original: str) -> bool:
+    """Whether the two say much the same. A long original has most words somewhere, so both sides count."""
+    new, old = Wording(text).all_stems, Wording(original).all_stems
+    shared = len(new & old)
+    return shared > 1 and shared >= _SHARED_BY_A_REWORDING * max(len(new), len(old))

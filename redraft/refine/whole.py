@@ -9,7 +9,7 @@ from redraft.text.blocks import Block, Draft
 from redraft.text.changes import Change
 from redraft.text.guard import guarded
 from redraft.text.guard.gaps import elisions
-from redraft.text.prose import render, rewritten
+from redraft.text.prose import FRONT_MATTER, render, rewritten
 from redraft.text.tables import wholes
 
 
@@ -23,7 +23,10 @@ def revision_of(
 ) -> Revision:
     """The changes that a reply with the whole text makes to the draft."""
     original = render(draft.blocks)
-    text = unwrapped(text, original)
+    text = text.replace("\r\n", "\n").lstrip()
+    # A pasted file's front matter is no part of its draft.
+    front = FRONT_MATTER.match(text) if draft.markdown else None
+    text = unwrapped(text[front.end() :] if front and "\n\n" not in front[0] else text, original)
     if not text or is_talk(text, original):
         return Revision(unmade=(Unmade("", "The reply has no new text, so nothing was changed."),))
     return screened(draft, rewritten(draft, text), brief=brief, locked=locked, instructions=instructions)

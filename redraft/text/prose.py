@@ -10,12 +10,15 @@ from redraft.text.align import align
 from redraft.text.blocks import Block, Cell, Draft
 from redraft.text.changes import Change
 
+FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(?:.*\n){1,200}?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+
 _FENCED = re.compile(r"^(`{3,})[^`\n]*\n(.*?)\n\1[ \t]*$", re.MULTILINE | re.DOTALL)
 _HEADING = re.compile(r"(#{1,6})\s+(.*)")
 _ITEM = re.compile(r"( *)(?:[-*+•]|(\d{1,3}[.)]))\s+(.*)")
 _NOTE = re.compile(r"\[\^[^\]]*\]:\s*(.*)")
 _RULE = re.compile(r"\s*(?:\|?\s*:?-{3,}:?\s*)+\|?\s*|\s*(?:\*\s*){3,}")
 _TABLE_RULE = re.compile(r"(?=.*\|)\|?(?:\s*:?-+:?\s*\|)*(?:\s*:?-+:?\s*)?")
+_QUOTED = re.compile(r"^(?:>(?: |$))+", re.MULTILINE)
 _BAR = re.compile(r"(?<!\\)\|")
 _TYPED = str.maketrans("‘’“”", "''\"\"")
 
@@ -124,6 +127,9 @@ def _parse(text: str, copied: dict[str, Block]) -> Iterator[Block]:
         for chunk in re.split(r"\n\s*\n", prose):
             if _key(chunk) in copied:
                 yield copied[_key(chunk)]
+            elif _QUOTED.match(chunk.lstrip("\n")):
+                # A draft does not hold a quotation's marks: its file keeps them.
+                yield from _parse(_QUOTED.sub("", chunk), copied)
             else:
                 yield from _lines(chunk.split("\n"), copied, grid)
         if code is not None:

@@ -83,6 +83,11 @@ def test_only_the_passage_is_taken_from_a_reply(stub, reply):
         f"{BETTER}\n\nLet me know if you have any questions.",
         f"{BETTER}\n\nWe keep the passage of goods clear.",
         "I apologise for the delay, and I cannot come before the spring.",
+        f"{BETTER}\n\nPlease let me know if you need any further information.",
+        "Here is our proposal: fair fees for councils.",
+        "Before: councils paid much.\n\nAfter: fees are competitive.",
+        "No changes are needed; councils find our fees competitive.",
+        "We keep supporting each person after the sentence ends.",
     ],
 )
 def test_the_proposals_own_words_are_not_taken_for_talk(stub, reply):
@@ -104,7 +109,7 @@ def test_a_reply_with_only_a_part_of_the_passage_is_tried_again_and_then_held(st
     assert change.held and "We keep your stock cold." in [flag.text for flag in change.flags]
 
 
-@pytest.mark.parametrize("instruction", ["Shorten it.", "Remove the bit about the crew."])
+@pytest.mark.parametrize("instruction", ["Kürzen.", "Get to the point.", "Remove the bit about the crew."])
 def test_a_sentence_may_go_when_the_fix_asks_for_less(stub, instruction):
     stub.script(short := SERVICE.partition(" Our")[0])
     draft = draft_of(SERVICE)

@@ -4,8 +4,10 @@ from hypothesis import strategies as st
 
 from redraft.checks.library import shipped
 from redraft.errors import RedraftError
+from redraft.formats import read
 from redraft.refine.chat import chat_prompt
 from redraft.refine.first_draft import write
+from redraft.refine.fixes import Revision
 from redraft.refine.replies import questions_in, unwrapped
 from redraft.refine.whole import revision_of
 from redraft.text.blocks import Block, Draft
@@ -28,6 +30,26 @@ WRAPPINGS = [
 def test_a_pasted_reply_gives_only_its_real_changes(wrapping):
     revision = revision_of(PROPOSAL, wrapping.format(TEXT.replace("competitive", "fair")))
     assert [change.new_text for change in revision.changes] == [ORIGINAL[1].replace("competitive", "fair")]
+
+
+@pytest.mark.parametrize("line", ["Key changes:", "This revised proposal differs as follows:"])
+def test_a_line_that_reads_like_an_afterword_does_not_cut_off_the_rest_of_the_draft(line):
+    text = TEXT.replace("# Pricing", f"{line}\n\n# Pricing")
+    assert [change.new_text for change in revision_of(PROPOSAL, text).changes] == [line]
+
+
+def test_a_new_title_is_not_taken_for_a_label():
+    text = TEXT.replace("# Summary", "# Revised proposal: councils")
+    assert texts_after(PROPOSAL, revision_of(PROPOSAL, text))[0] == "Revised proposal: councils"
+
+
+@pytest.mark.parametrize("wrapping", ["{}", "```markdown\n{}\n```"])
+@pytest.mark.parametrize(
+    "text", ["Hello.", "# Roof\n\n> They were quick\n> and tidy.\n>\n> We agree.\n\nSign below."]
+)
+def test_a_markdown_file_pasted_onto_itself_is_no_change(text, wrapping):
+    source = f"---\ntitle: Roof\n---\n\n{text}" if wrapping == "{}" else text
+    assert revision_of(read("bid.md", source.encode()), wrapping.format(source)) == Revision()
 
 
 def test_a_draft_with_code_or_with_chatty_words_is_not_mistaken_for_a_wrapping():

@@ -13,13 +13,13 @@ from redraft.formats.decoding import Encoding, decoded
 from redraft.formats.plain.lines import Habits, habits, is_closed
 from redraft.formats.reading import Reading
 from redraft.text.blocks import Block, Cell, Kind
+from redraft.text.prose import FRONT_MATTER
 from redraft.text.tables import moved
 
 Span = tuple[int, int]
 
 LINE_END = re.compile(r"(\r\n|\n|\r)")
 _MARKDOWN = re.compile(r"^#{1,6} \S|^```|\*\*\w[^*\n]{0,200}\*\*|\]\(https?://", re.MULTILINE)
-_FRONT_MATTER = re.compile(r"---[ \t]*\n(?=[\w-]+:)(?:.*\n){1,200}?(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
 _BULLET = re.compile(r"^(\s*)[•◦▪‣●○■·](?=\s)")
 _NO_BREAK = re.compile(r"^(\s*(?:#{1,6}|[-*+]|\d+[.)]))\xa0")
 _NOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*")
@@ -75,7 +75,7 @@ def parse(data: bytes, *, markdown: bool) -> TextFile:
     parts = LINE_END.split(text)
     lines, starts = parts[::2], list(accumulate(map(len, parts), initial=0))[::2]
     joined = "\n".join(lines)
-    if front := _FRONT_MATTER.match(joined):
+    if front := FRONT_MATTER.match(joined):
         hidden = front[0].count("\n") + 1
         lines[:hidden] = [""] * hidden
     marked_up = markdown or bool(_MARKDOWN.search(joined))

@@ -56,6 +56,7 @@ UNCHANGED = Fault(
 _NO_TEXT = Fault(
     "Reply with the text itself.", "The model gave no new text. Reword the fix and try again.", fatal=True
 )
+_ANSWER = re.compile(r"(?i)(?:yes|no|n/a|none)\.?")
 _OF_THE_QUOTE = re.compile(
     r"(?i)\W*(?:replace|swap|delete|remove|drop)\s(?:this|that|it|with)\b(?!\s\w+['’]s)"
 )
@@ -65,7 +66,7 @@ def checked(text: str | None, passage: Passage, draft: Draft) -> Outcome:
     """The changes that this text makes to the passage, and their faults. None deletes the passage."""
     if text == passage.text:
         return Outcome(faults=(UNCHANGED,))
-    if text is not None and (not any(map(str.isalnum, text)) or is_talk(text, passage.text)):
+    if text is not None and not _is_text(text, passage):
         return Outcome(faults=(_NO_TEXT,))
     changes = spliced(text or "", passage, draft)
     if fatal := next(filter(None, (_damage(change) for change in changes)), None):
@@ -94,6 +95,11 @@ def shortfalls(intent: Intent, new: str, *, whole: bool = True) -> Iterator[Faul
         if not fact.stated_in(stated):
             words = intent.request.at(fact.span)
             yield Fault(f"“{words}” is missing. Put it in.", f"“{words}” is missing", fix=intent.fix.id)
+
+
+def _is_text(text: str, passage: Passage) -> bool:
+    answer = passage.blocks[0].cell and _ANSWER.fullmatch(text)
+    return bool(answer) or (any(map(str.isalnum, text)) and not is_talk(text, passage.text))
 
 
 def _against_limit(new: Sequence[Block], passage: Passage) -> Iterator[Fault]:

@@ -13,6 +13,7 @@ _SHORTENING = re.compile(
       | waffle|fluff|only|one\ sentence)"""
 )
 _ONE_SENTENCE = re.compile(r"(?i)\b(?:first|second|third|last|opening|closing|final|this|that) sentence\b")
+_KEEPING_ONLY = re.compile(r"(?i)\b(?:keep|leave) (?:just|only)\b")
 # A reply of more than this share of the passage's length has reworded what it seems to lack.
 _MOST_LENGTH = 0.75
 # Of a reply's words, so many come from the passage or the fix if it is a part of it and not a fresh wording.
@@ -40,5 +41,10 @@ def flagged(change: Change, sentences: list[str]) -> Change:
 
 def _may_drop(intent: Intent) -> bool:
     order = intent.order.text
-    shortens = _SHORTENING.search(order) and not _ONE_SENTENCE.search(order)
-    return bool(shortens or intent.limit or intent.order.targets) or intent.action in ("delete", "strike")
+    if intent.limit or intent.order.targets or intent.action in ("delete", "strike"):
+        return True
+    if _ONE_SENTENCE.search(order):
+        return bool(_KEEPING_ONLY.search(order))
+    # A fix for the style of a whole paragraph may cost a sentence, in whatever words it is asked for.
+    narrow = intent.fix.place.quote not in ("", intent.passage) or intent.wanted or intent.action != "reword"
+    return bool(_SHORTENING.search(order)) or not (narrow or "\n\n" in intent.passage)
