@@ -89,4 +89,4 @@ def export(
         author=author.strip() or AUTHOR,
         comments={readers(block_id): text for block_id, text in (comments or {}).items()},
     )
-    return (FINAL_WORD if final else target).write(order)
+    return (FINAL_WORD if final and target.suffixes == FINAL_WORD.suffixes else target).write(order)

@@ -17,7 +17,7 @@ _MARKS = (
     ),
     *("commentReference", "cellIns"),
 )
-_COMMENT_PARTS = ("comments", "commentsExtended", "commentsIds", "commentsExtensible")
+_COMMENT_PARTS = ("comments", "commentsExtended", "commentsIds", "commentsExtensible", "people")
 
 
 class _Everyones(Revisions):
@@ -40,6 +40,8 @@ def _settled(data: bytes) -> bytes:
             move.tag = _MOVES[move.tag]
         for mark in list(root.iter(*map(w, _MARKS))):
             remove(mark)
+        for cell in root.findall(f".//{w('cellDel')}/../.."):
+            remove(cell)
         revisions.accept(root)
         package.touch(root)
     for kind in _COMMENT_PARTS:
