@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from copy import deepcopy
 from datetime import UTC, datetime
-from itertools import count
+from itertools import chain, count
 from typing import Literal
 
 from redraft.formats.word.markup import (
@@ -129,6 +129,7 @@ class Revisions:
             _join_to_next(paragraph, was_there=going == "del")
         for row in rows:
             table = next(row.iterancestors(w("tbl")))
+            _rescue_anchors(row, table)
             remove(row)
             if next(members(table, "tr"), None) is None:
                 remove(table)
@@ -188,6 +189,25 @@ def _join_to_next(paragraph: Element, *, was_there: bool) -> None:
         for anchor in left:
             paragraph.addprevious(anchor)
     remove(paragraph)
+
+
+def _rescue_anchors(row: Element, table: Element) -> None:
+    """A row's bookmarks and comments move to the nearest paragraph, as a deleted paragraph's do."""
+    anchors = [
+        _alone(each) if name(each) == "commentReference" else each
+        for each in row.iter(*map(w, (*_ANCHORS, "commentReference")))
+    ]
+    onward = chain(row.itersiblings(), table.itersiblings())
+    backward = chain(row.itersiblings(preceding=True), table.itersiblings(preceding=True))
+    if (following := next((it for each in onward for it in each.iter(w("p"))), None)) is not None:
+        at = int(has(following, "pPr"))
+        following[at:at] = anchors
+    elif before := next((found for each in backward if (found := list(each.iter(w("p"))))), None):
+        before[-1].extend(anchors)
+
+
+def _alone(mark: Element) -> Element:
+    return make("r", deepcopy(find(parent(mark), "rPr")), deepcopy(mark))
 
 
 def can_end(element: Element | None) -> bool:

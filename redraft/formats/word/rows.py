@@ -8,8 +8,7 @@ from redraft.formats.word.paragraphs import cells_of
 from redraft.text.blocks import Cell
 
 _TEXT_WIDTH = 9000
-_TIES = {"vMerge", "tbl", "bookmarkStart", "bookmarkEnd", "commentRangeStart", "commentRangeEnd"}
-_TIES |= {"commentReference", "txbxContent", "ins", "del"}
+_TIES = ("vMerge", "tbl", "txbxContent")
 
 
 def new_table(columns: int) -> Element:
