@@ -10,9 +10,9 @@ from redraft.store import documents, drafts, rounds
 from redraft.store.database import Database
 from redraft.store.rounds import Round
 from redraft.text.align import align, reword
-from redraft.text.changes import Change, apply, inverse
+from redraft.text.changes import Change, apply, fits, inverse
 from redraft.text.guard import guarded
-from redraft.workspace import finishing
+from redraft.workspace import finishing, history
 from redraft.workspace.desk import Workspace
 from redraft.workspace.rounds import begin, receive
 from redraft.workspace.sheets import Sheet, read_sheet
@@ -33,13 +33,14 @@ def edit(workspace: Workspace, parent: Round, blocks: Sequence[str], text: str) 
 
 def undo(workspace: Workspace, round_: Round, change_id: int) -> Round:
     """Take back one change of a finished round. Finished rounds never change, so this is a new one."""
-    assert round_.parent
     with workspace.store.writing() as db:
-        made = {it.id: it.change for it in rounds.changes(db, round_.id) if it.decision == "accepted"}
-        if change_id not in made:
-            raise RedraftError("That change is not part of this round.")
-        back = inverse(made[change_id], drafts.get(db, round_.parent), list(made.values()))
-        return _at_once(workspace, db, read_sheet(db, round_.id), "undo", [back])
+        for origin, standing in ((round_, history.accepted(db, round_)), history.undoable(db, round_)):
+            made = {it.id: it.change for it in standing}
+            if change_id in made and origin.parent:
+                back = inverse(made[change_id], drafts.get(db, origin.parent), list(made.values()))
+                if fits(back, (sheet := read_sheet(db, round_.id)).draft):
+                    return _at_once(workspace, db, sheet, "undo", [back])
+    raise RedraftError("That change can no longer be undone by itself. Edit the passage instead.")
 
 
 def rivalry(workspace: Workspace, round_: Round, since: int = 0) -> str | None:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, takewhile
 from typing import Literal
 
 from redraft.checks.checklist import Criterion
@@ -13,7 +13,7 @@ from redraft.store.database import Database
 from redraft.store.documents import Document
 from redraft.store.rounds import Reviewed, Round
 from redraft.store.verdicts import Judged
-from redraft.text.blocks import Draft
+from redraft.text.blocks import Block, Draft
 from redraft.workspace.desk import Workspace
 from redraft.workspace.sheets import Sheet, checklist_of, score
 
@@ -82,6 +82,16 @@ def accepted(db: Database, round_: Round) -> list[Reviewed]:
     return [each for each in rounds.changes(db, round_.id) if each.decision == "accepted"]
 
 
+def undoable(db: Database, round_: Round) -> tuple[Round, list[Reviewed]]:
+    """The last round that is no undo, and those of its changes that still stand in this round's draft."""
+    undos = list(takewhile(lambda each: each.mode == "undo", lineage(db, round_)))
+    origin = rounds.get(db, undos[-1].parent or 0) if undos else round_
+    undone = [each.change for undo in undos for each in accepted(db, undo)]
+    gone = {(_ids(change.new), _ids(change.old)) for change in undone}
+    made = accepted(db, origin)
+    return origin, [it for it in made if (_ids(it.change.old), _ids(it.change.new)) not in gone]
+
+
 def left_behind(workspace: Workspace, round_: Round) -> str:
     """A warning if there is later work, which this round's draft lacks."""
     with workspace.store.reading() as db:
@@ -95,17 +105,14 @@ def left_behind(workspace: Workspace, round_: Round) -> str:
 
 def movements(workspace: Workspace, sheet: Sheet) -> list[Movement]:
     """The re-check, for each criterion that was judged both before and after, and failed at least once."""
-    if sheet.round.parent is None:
-        return []
     with workspace.store.reading() as db:
-        asked = checklist_of(db, rounds.get(db, sheet.round.parent)).criteria
-        before, made = verdicts.of_round(db, sheet.round.parent), accepted(db, sheet.round)
-    found = (
-        _movement(sheet, criterion, before[criterion.id], made)
-        for criterion in sheet.checklist.criteria
-        if criterion in asked and criterion.id in before
-    )
-    return [movement for movement in found if movement]
+        found = _movements(db, sheet, sheet.round, accepted(db, sheet.round))
+        if sheet.round.mode != "undo":
+            return found
+        # One undo may not be enough, so what the round broke stays on show with its other causes.
+        earlier = _movements(db, sheet, *undoable(db, sheet.round))
+    broken = {each.criterion.id: each for each in earlier if each.outcome == "newly failing" and each.causes}
+    return [broken.get(each.criterion.id, each) for each in found]
 
 
 def has_stalled(workspace: Workspace, sheet: Sheet) -> bool:
@@ -121,6 +128,24 @@ def has_stalled(workspace: Workspace, sheet: Sheet) -> bool:
 
 def _score(db: Database, round_: Round) -> Score:
     return score(checklist_of(db, round_), verdicts.of_round(db, round_.id))
+
+
+def _ids(blocks: Sequence[Block]) -> tuple[str, ...]:
+    return tuple(block.id for block in blocks)
+
+
+def _movements(db: Database, sheet: Sheet, since: Round, made: Sequence[Reviewed]) -> list[Movement]:
+    """Against the draft that `since` started from."""
+    if since.parent is None:
+        return []
+    asked = checklist_of(db, rounds.get(db, since.parent)).criteria
+    before = verdicts.of_round(db, since.parent)
+    found = (
+        _movement(sheet, criterion, before[criterion.id], made)
+        for criterion in sheet.checklist.criteria
+        if criterion in asked and criterion.id in before
+    )
+    return [movement for movement in found if movement]
 
 
 def _movement(

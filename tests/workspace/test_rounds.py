@@ -190,6 +190,30 @@ def test_a_regression_is_shown_with_its_change(workspace, editor, stub):
     assert broken.causes[0].change.new_text.startswith("The issue is")
 
 
+def test_each_cause_of_a_regression_can_be_undone_in_turn(workspace, stub):
+    editor = Editor.of(workspace, "We ship fast.\n\nWe fit well.", [{"question": "Is it free of boasts?"}])
+
+    def causes():
+        return [cause for it in history.movements(workspace, editor.sheet) for cause in it.causes]
+
+    def judge(request):
+        boasts = [
+            {"quote": words, "fix": "Cut it."} for words in ("superbly", "supremely") if words in request.text
+        ]
+        return {"verdict": "no", **boasts[0], "others": boasts[1:]} if boasts else {"verdict": "yes"}
+
+    stub.reply = judge
+    editor.check(afresh=True)
+    editing.upload(
+        workspace, editor.sheet, documents.pasted("We ship fast, superbly.\n\nWe fit well, supremely.")
+    )
+    editor.finish()
+    for left in (2, 1):
+        assert len(causes()) == left
+        editor.go_to(editing.undo(workspace, editor.round, causes()[0].id))
+    assert (editor.text, editor.sheet.score.met) == ("We ship fast.\n\nWe fit well.", 1)
+
+
 def test_a_verdict_that_flips_alone_is_the_judges_inconsistency(workspace, editor, stub):
     editor.refine("Pellam")
     stub.reply = lambda it: {"verdict": "no"} if "price of the offer?" in it.text else script.reply(it)
