@@ -114,6 +114,11 @@ def test_a_table_is_read_however_it_is_saved(text, encoding):
     assert questions("table.csv", text.encode(encoding)) == QUESTIONS
 
 
+def test_a_mandatory_requirement_is_critical():
+    criteria = load("table.csv", f'Requirement,Mandatory?,Weight\n"{A}",Yes,5\n"{B}",No,1'.encode()).criteria
+    assert [each.severity for each in criteria] == ["critical", "major"]
+
+
 def test_a_workbook_gives_every_sheet_of_questions_and_no_other():
     data = workbook(
         [["Review criteria"], ["Fill in both sheets."]],

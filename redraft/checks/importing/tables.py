@@ -25,6 +25,7 @@ _HEADERS = [
         ("reference", rf"(?:rfp |call )?(?:ref|reference|clause)(?: {_NUMBER})?"),
         ("severity", r"severity"),
         ("priority", r"priority|importance"),
+        ("mandatory", r"mandatory|required|essential|must have"),
         ("fix", r"(?:default |suggested )?fix|how to fix"),
         ("section", r"section"),
         ("rule", r"rule"),
@@ -42,6 +43,7 @@ _HEADERS = [
 _PROSE = regex.compile(r"(?:and|or) |(?i:does|is|are) (?:\S+ ){2,}[^?]*$")
 _RULE = regex.compile(r"(?i)[a-z]+_[a-z_]+|\L<kinds>:", kinds=list(KINDS))
 _TOTAL = regex.compile(r"(?i)(?:sub-?|grand )?total(?: score| points| marks)?:?")
+_TICKED = regex.compile(r"(?i)y|yes|true|x|m|1|[✓✔]")
 _LABEL = regex.compile(r"\p{L}{0,6}[-_. ]?\d[\d.]*[a-z)]?|\p{L}")
 
 
@@ -173,7 +175,9 @@ def _criteria(header: Header, rows: Rows) -> Iterator[Fields]:
         # In a scoring sheet the criterion is only a name, and its description asks the question.
         if "?" in (description := " ".join(fields.pop("description", "").split())) and "?" not in question:
             question = f"{question}: {description}"
-        priority = severity_of(fields.pop("priority", "")) or "major"
+        mandatory = fields.pop("mandatory", "")
+        usual = "critical" if _TICKED.fullmatch(mandatory) else severity_of(mandatory) or "major"
+        priority = severity_of(fields.pop("priority", "")) or usual
         # In a compliance matrix, "Section" is a number in the call and no heading of the draft.
         if _LABEL.fullmatch(fields.get("section", "")) and "rule" not in header.columns:
             fields.setdefault("reference", fields.pop("section"))
