@@ -8,6 +8,7 @@ from redraft.checks.checklist import combine
 from redraft.checks.verdicts import Score
 from redraft.errors import RedraftError
 from redraft.formats import Source
+from redraft.formats.plain.pasted import with_tables
 from redraft.refine.first_draft import unsupported, write
 from redraft.store import documents, drafts, rounds, verdicts
 from redraft.store.database import Database
@@ -40,7 +41,7 @@ def create(workspace: Workspace, source: Source, checklists: Sequence[str], brie
 def pasted(text: str) -> Source:
     if not text.strip():
         raise RedraftError("There is no text yet. Paste the proposal into the box first.")
-    return Source("Pasted text.md", text.encode(errors="replace"))
+    return Source("Pasted text.md", with_tables(text).encode(errors="replace"))
 
 
 def write_from_brief(workspace: Workspace, brief: str, checklists: Sequence[str]) -> None:
