@@ -43,7 +43,8 @@ def _dialog(round_: Round | None) -> None:
 def _draft(workspace: Workspace, sheet: Sheet) -> None:
     forms = exporting.forms()
     usual = forms.index(exporting.usual_form(workspace, sheet))
-    form = st.radio("The draft, as", forms, usual, format_func=lambda each: each.title)
+    remarks = [each.remark for each in forms]
+    form = st.radio("The draft, as", forms, usual, format_func=lambda each: each.title, captions=remarks)
     # Emptied first, so that the last format's file cannot be downloaded while this one is made.
     slot, label = st.empty(), "Download"
     try:

@@ -1,6 +1,6 @@
 """Writing a first draft from a brief."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from redraft.checks.checklist import Checklist
 from redraft.checks.verdicts import Finding
@@ -11,11 +11,13 @@ from redraft.refine.replies import unwrapped
 from redraft.refine.talk import is_talk
 from redraft.text.blocks import Draft
 from redraft.text.changes import Change
+from redraft.text.counts import sentences
 from redraft.text.guard import guarded
 from redraft.text.guard.gaps import blanks
 from redraft.text.locate import Place
 
 _MOST_TOKENS = {"full": 6000, "compact": 900}
+_CONTEXT_WORDS = 6
 _BLANK = "The model left this for you to fill in."
 _MADE_UP = "Your brief does not say this, so the model may have made it up. Dismiss it if it is true."
 
@@ -33,11 +35,23 @@ def write(brief: str, checklist: Checklist, model: Model) -> str:
     return f"{text}\n"
 
 
-def unsupported(draft: Draft, brief: str) -> Iterator[Finding]:
-    """A first draft has no review to show its flags in, so each becomes a finding."""
+def unsupported(draft: Draft, brief: str) -> Iterator[tuple[Finding, str]]:
+    """A first draft has no review to show its flags in, so each becomes a finding with a question."""
     for change in guarded([Change((), (block,)) for block in draft.blocks], Draft(()), brief=brief):
-        for start, end in (flag.new_span for flag in change.flags if flag.new_span):
+        spans = sorted(flag.new_span for flag in change.flags if flag.new_span)
+        for start, end in spans:
             words = change.new_text[start:end]
             problem = _BLANK if next(blanks(words), None) else _MADE_UP
             place = Place((change.new[0].id,), words, start)
-            yield Finding(problem, f"Replace “{words}” with the right fact.", place, "critical")
+            finding = Finding(problem, f"Replace “{words}” with the right fact.", place, "critical")
+            yield finding, _question(change.new_text, start, end, spans)
+
+
+def _question(text: str, start: int, end: int, doubted: Sequence[tuple[int, int]]) -> str:
+    """It joins the brief with its answer, so it must hold none of the words in doubt."""
+    others = [span for span in doubted if span != (start, end)]
+    edges = [edge for span in (*others, *sentences(text)) for edge in span]
+    before = text[max((it for it in edges if it <= start), default=0) : start].split()[-_CONTEXT_WORDS:]
+    after = text[end : min((it for it in edges if it >= end), default=end)].split()[:_CONTEXT_WORDS]
+    context = " ".join([*before, "…", *after]).strip(" .")
+    return f"What belongs in “{context}”?" if context != "…" else "What should it say instead?"

@@ -25,14 +25,15 @@ class Form:
     tracked: bool = False
     commented: bool = False
     final: bool = False
+    remark: str = ""
 
 
 def forms() -> list[Form]:
     return [
         Form("Word, with tracked changes", ".docx", tracked=True),
         Form("Word, tracked, with each fix as a comment", ".docx", tracked=True, commented=True),
-        Form("Word, clean: your changes accepted", ".docx"),
-        Form("Word, to send: all changes accepted, no comments", ".docx", final=True),
+        Form("Word, clean", ".docx", remark="Comments and tracked changes that came in the file stay"),
+        Form("Word, to send", ".docx", final=True, remark="Everyone's changes accepted, and no comments"),
         Form("Markdown", ".md"),
         Form("Plain text", ".txt"),
         Form("Redline, as a web page", ".html"),
@@ -70,9 +71,13 @@ def export(workspace: Workspace, sheet: Sheet, form: Form) -> bytes:
 
 def warnings(sheet: Sheet) -> list[str]:
     """What the editor would regret sending."""
-    asking = [each for each in sheet.findings if each.question and each.decision != "dismissed"]
-    found = [f"A question is still open on “{each.finding.fix}” {each.question}" for each in asking]
-    found += [f"A placeholder is still in the text: {place.quote}" for place in placeholders(sheet.draft)]
+    standing = [each for each in sheet.findings if each.decision != "dismissed"]
+    blanks = [place.quote for place in placeholders(sheet.draft)]
+    doubts = [each.finding.place.quote for each in standing if each.origin == "guard"]
+    asking = [each for each in standing if each.question and each.origin != "guard"]
+    found = [f"The model wrote “{it}”, which was not in your brief." for it in doubts if it not in blanks]
+    found += [f"A question is still open on “{each.finding.fix}” {each.question}" for each in asking]
+    found += [f"A placeholder is still in the text: {words}" for words in blanks]
     for length in lengths(sheet):
         part = f"“{length.name}”" if length.heading else "The document"
         found += [

@@ -70,11 +70,11 @@ def add_comments(db: Database, round_: Round, draft: Draft, comments: Iterable[C
             findings.link(db, round_.id, [added])
 
 
-def add_doubts(db: Database, round_: Round, doubts: Iterable[Finding]) -> None:
-    """What the guard found in a model's first draft. Each is a question, so that export warns of it."""
-    for finding in doubts:
+def add_doubts(db: Database, round_: Round, doubts: Iterable[tuple[Finding, str]]) -> None:
+    """What the guard found in a model's first draft, each with the question that would settle it."""
+    for finding, question in doubts:
         added = findings.put(db, round_.document, identity(finding.place), "guard", finding)
-        findings.update(db, added, question="What should it say instead?")
+        findings.update(db, added, question=question)
         findings.link(db, round_.id, [added])
 
 

@@ -86,16 +86,47 @@ def test_what_a_first_draft_adds_to_its_brief_is_questioned_until_it_is_settled(
     documents.write_from_brief(workspace, "We sell doors at $900.", [])
     editor = Editor(workspace, workspace.document(wait(workspace, documents.WRITING).result))
     assert [each.finding.place.quote for each in editor.sheet.findings] == ["$75", "37", "[date]"]
-    assert any("$75" in warning for warning in exporting.warnings(editor.sheet))
+    assert [each.question for each in editor.sheet.findings] == [
+        "What belongs in “Hinges cost …”?",
+        "What belongs in “We serve … councils from”?",
+        "What belongs in “councils from …”?",
+    ]
 
-    stub.script("Hinges cost $60.")
+    stub.script("Hinges cost $60.", "Hinges cost $60.")
     review.answer(workspace, editor.round, editor.finding("$75").id, "$60")
+    review.discard(workspace, editor.review.round)
+    assert exporting.warnings(editor.sheet) == [
+        "The model wrote “$75”, which was not in your brief.",
+        "The model wrote “37”, which was not in your brief.",
+        "A placeholder is still in the text: [date]",
+    ]
+    editor.refine()
     editor.finish()
     assert "Hinges cost $60." in editor.text
     editor.go_to(editing.edit(workspace, editor.round, editor.place("37").blocks, "We serve 37 councils."))
     assert [each.finding.place.quote for each in editor.sheet.findings] == ["37"]
     editor.decide("dismissed", "37")
     assert not exporting.warnings(editor.sheet)
+
+
+def test_a_table_pasted_from_a_spreadsheet_stays_a_table():
+    blocks = documents.pasted("Prices:\nItem\tPrice\r\nA|B\t$900\r\nFitting\t\r\nCall us.").reading.blocks
+    assert [(block.text, block.cell and (block.cell.row, block.cell.column)) for block in blocks] == [
+        ("Prices:", None),
+        ("Item", (0, 0)),
+        ("Price", (0, 1)),
+        (r"A\|B", (1, 0)),
+        ("$900", (1, 1)),
+        ("Fitting", (2, 0)),
+        ("Call us.", None),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text", ["•\tOne\n•\tTwo", "1.\tOne\n2.1\tTwo", "\tOne.\n\tTwo.", "Date:\tMay", "```\na\tb\nc\td\n```"]
+)
+def test_other_tabs_in_pasted_text_make_no_table(text):
+    assert documents.pasted(text).data.decode() == text
 
 
 def test_the_call_log_is_pruned_to_the_newest(workspace, editor):
