@@ -3,11 +3,13 @@
 from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import lru_cache
+from textwrap import shorten
 
 from components import bridge
 from components.bridge import Data
+from redraft.text import inline, tables
 from redraft.text.align import align
-from redraft.text.blocks import Draft
+from redraft.text.blocks import Block, Draft
 from redraft.text.changes import Change, rows
 from redraft.text.diff import diff
 
@@ -32,7 +34,7 @@ def rows_data(draft: Draft, changes: Sequence[Change], about: Callable[[int], Da
     number = 0
     for row in rows(draft, changes):
         if isinstance(row, Change):
-            found.append(_change(row, draft.markdown) | about(number))
+            found.append(_change(row, draft.markdown) | {"where": _where(row, draft)} | about(number))
             number += 1
         elif found and "to" in found[-1]:
             found[-1]["to"] += 1
@@ -48,11 +50,31 @@ def _compared(old: Draft, new: Draft) -> list[Data]:
 
 @lru_cache(maxsize=1024)
 def _change(change: Change, markdown: bool) -> Data:
-    cell = (change.old or change.new)[0].cell
     return {
         "old": bridge.blocks_data(change.old, markdown),
         "new": bridge.blocks_data(change.new, markdown),
         "segments": [(op, len(text)) for op, text in diff(change.old_text, change.new_text).segments],
         "flags": [asdict(flag) for flag in change.flags],
-        "where": cell and f"In a table: row {cell.row + 1}, column {cell.column + 1}",
     }
+
+
+def _where(change: Change, draft: Draft) -> str:
+    """A cell is named as a reader would find it, by the start of its row and the head of its column."""
+    cells = [block.cell for block in (*change.old, *change.new) if block.cell]
+    if not cells:
+        return ""
+    if change.opens:
+        return f"A new {change.opens}"
+    first = cells[0]
+    table = [block for block in draft.blocks if block.cell and block.cell.table == first.table]
+    if len({cell.row for cell in cells}) > 1 or not table:
+        return "A table"
+    start = next((it for it in table if it.cell and it.cell.row == first.row), None)
+    head = next((it for it in tables.rows(table)[0] if it.cell and it.cell.column == first.column), None)
+    said = f"In a table, in the row “{_label(start, draft)}”" if start else "In a table"
+    alone = len({cell.column for cell in cells}) == 1
+    return f"{said}, under “{_label(head, draft)}”" if head and alone and head not in change.old else said
+
+
+def _label(block: Block, draft: Draft) -> str:
+    return shorten(inline.plain(block.shown()) if draft.markdown else block.shown(), 40, placeholder="…")

@@ -73,9 +73,10 @@ def show(workspace: Workspace, round_: Round, job: Job | None) -> None:
 
 def _receipt(found: review.Review, reviewed: Reviewed) -> Data:
     questions = {criterion.id: criterion.question for criterion in found.parent.checklist.criteria}
-    fixes = [
-        {"instruction": each.fix.instruction, "criterion": questions.get(each.finding.criterion, "")}
+    lines = dict.fromkeys(
+        (each.fix.instruction, questions.get(each.finding.criterion, ""))
         for each in found.round.fixes
         if each.fix.id in reviewed.change.fixes
-    ]
+    )
+    fixes = [{"instruction": instruction, "criterion": criterion} for instruction, criterion in lines]
     return {"id": reviewed.id, "decision": reviewed.decision, "by": reviewed.change.by, "fixes": fixes}

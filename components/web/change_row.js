@@ -18,12 +18,15 @@ function sides(change) {
 }
 
 function sideElement(blocks, text, tag, empty) {
-  const make = (block, index) => {
-    const [start, end] = [text.starts[index], text.starts[index] + length(block.text)];
-    const broken = text.ranges.some((range) => range[2] === tag && range[0] <= end && range[1] > end);
+  const make = (block) => {
+    const start = text.starts[blocks.indexOf(block)];
+    const end = start + length(block.text);
+    const broken = !block.cell && text.ranges.some((range) => range[2] === tag && range[0] <= end && range[1] > end);
     return blockElement(block, painted(text, start, end), broken && h(tag, {}, "¶"));
   };
-  return h("div.prose", {}, blocks.length ? blocks.map(make) : h("p.muted", {}, empty));
+  if (!blocks.length) return h("div.prose", {}, h("p.muted", {}, empty));
+  const acrossCells = blocks.some(({ cell }) => `${cell}` !== `${blocks[0].cell}`);
+  return h("div.prose", {}, acrossCells ? setBlocks(blocks, make) : blocks.map(make));
 }
 
 function texts(change, inline) {

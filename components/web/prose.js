@@ -67,12 +67,13 @@ function setBlocks(blocks, make = (block) => blockElement(block, blockContent(bl
 function tableOf(blocks, make) {
   const body = h("tbody");
   const top = blocks[0].cell[1];
+  const left = blocks.reduce((least, { cell }) => Math.min(least, cell[2]), Infinity);
   const width = blocks.reduce((most, { cell }) => Math.max(most, cell[2] + cell[4]), 0);
   const cells = Map.groupBy(blocks, ({ cell }) => `${cell[1]} ${cell[2]}`);
   const covered = new Set();
   for (let row = top; row <= blocks.at(-1).cell[1]; row++) {
     const line = body.appendChild(h("tr"));
-    for (let column = 0; column < width; column++) {
+    for (let column = left; column < width; column++) {
       const here = cells.get(`${row} ${column}`);
       if (!here && covered.has(`${row} ${column}`)) continue;
       const [rowSpan, colSpan] = here?.[0].cell.slice(3) ?? [1, 1];
