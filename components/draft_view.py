@@ -40,6 +40,7 @@ def show(workspace: Workspace, round_: Round, refining: Job | None, *, review_wa
     results = [sheet.judged(criterion).result for criterion in criteria.values()]
     data = {
         "fill": True,
+        "document": sheet.document.id,
         "reviewWaits": review_waits,
         "round": {
             "id": sheet.round.id,

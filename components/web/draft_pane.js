@@ -25,8 +25,8 @@ class DraftPane {
     this.page.replaceChildren(...setBlocks(blocks, make));
     this.order = [...this.elements.keys()];
     this.tools.hidden = true;
-    this.open = null;
-    this.reopen();
+    // A box that is being saved is what brought this draft.
+    if (!this.open?.inert) this.reopen();
   }
 
   draw(findings, current, { locked, lengths }) {
@@ -182,10 +182,10 @@ class DraftPane {
   }
 
   get memo() {
-    return `open ${this.view.data.round.id}`;
+    return `open ${this.view.data.document}`;
   }
 
-  // A box that was open before a refresh comes back with its text.
+  // A box that was open before a refresh or a review comes back with its text.
   reopen() {
     const left = JSON.parse(sessionStorage.getItem(this.memo));
     if (left?.[1].blocks.every((id) => this.elements.has(id))) this.compose(...left);

@@ -1,7 +1,6 @@
 // Choosing fixes: the draft on the left, its findings on the right.
 
 const ADVISED_FIXES = 5;
-const PAUSE_MILLISECONDS = 3000;
 
 class DraftView extends Frame {
   pane = new DraftPane(this);
@@ -22,12 +21,24 @@ class DraftView extends Frame {
     super(parent);
     const left = h("div.left", {}, this.strip, this.pane.element);
     this.root.append(left, h("div.right", {}, this.head, this.list, this.foot), this.toast);
-    this.listen(this.root, "input", () => (this.typedAt = Date.now()));
-    this.outbox.isTyping = () => Boolean(this.pane.open?.isConnected || this.composing) || Date.now() - this.typedAt < PAUSE_MILLISECONDS;
+    this.outbox.isTyping = () => Boolean(this.pane.open?.isConnected || this.composing || this.boxInUse);
+  }
+
+  get boxInUse() {
+    return this.root.querySelector("textarea:focus");
+  }
+
+  get generalNote() {
+    return this.list.synced?.get("general")?.element;
+  }
+
+  get generalMemo() {
+    return `note ${this.data.document}`;
   }
 
   setDraft() {
     this.pane.setDraft(this.blocks);
+    this.composing ||= sessionStorage.getItem(this.generalMemo) !== null;
   }
 
   draw() {
@@ -122,7 +133,7 @@ class DraftView extends Frame {
     const more = () => h("div.row", {}, button("Note on the whole document", () => this.composeNote(true)), button("Ask for a critique", () => this.send("critique")));
     const general = () =>
       composer({
-        name: `note ${this.data.round.id}`,
+        name: this.generalMemo,
         label: "Your note on the whole document",
         hint: "“Call it the workspace throughout”",
         action: "Add to the list",
@@ -162,7 +173,8 @@ class DraftView extends Frame {
     const count = this.shown.filter((finding) => finding.decision === "accepted").length;
     const busy = this.outbox.waitingFor("refine").length > 0;
     const line = ["model", model, () => h("p.muted", { dir: "auto" }, model)];
-    if (this.data.reviewWaits) return [["waits", 0, () => note("info", "The changes are ready. They open when you have finished typing, and saved or closed your box.")]];
+    const waits = () => note("info", h("span", {}, "The changes are ready, and wait until you have finished typing."), button("Save and review", () => this.saveOpenWork()));
+    if (this.data.reviewWaits) return [["waits", 0, waits]];
     if (job && !job.checking) return [...this.jobItems("cancel_round"), line];
     if (findingsOnly) return [["only", 0, () => h("p", {}, h("b", {}, "Findings only. "), "No model writes any text: select a passage and edit it yourself.")], line];
     const advice = count > ADVISED_FIXES ? "Three to five fixes a round are easiest to review." : !count && this.shown.length > 0 && "Accept the three to five fixes that matter most.";
@@ -172,7 +184,6 @@ class DraftView extends Frame {
   }
 
   refine(count) {
-    this.typedAt = 0;
     this.saveOpenWork();
     this.start("refine", {}, count > this.data.largeFixes);
   }
@@ -199,6 +210,8 @@ class DraftView extends Frame {
   saveOpenWork() {
     this.wordings.forEach((wording) => wording.save());
     if (this.pane.open?.isConnected) this.pane.open.submit();
+    this.generalNote?.submit();
+    this.boxInUse?.blur();
   }
 
   dismiss(findings) {
@@ -215,7 +228,7 @@ class DraftView extends Frame {
   composeNote(on) {
     this.composing = on;
     this.draw();
-    if (on) this.list.synced.get("general").element.begin();
+    this.generalNote?.begin();
   }
 
   startMoving(id) {

@@ -88,6 +88,7 @@ class Frame {
   }
 
   send(name, values) {
+    this.toast.querySelector(".error")?.remove();
     const done = this.outbox.send(name, values);
     this.draw();
     return done;

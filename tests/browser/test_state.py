@@ -103,12 +103,31 @@ def test_a_round_that_arrives_in_mid_sentence_waits_for_the_editor(app, page, ed
     answer.set()
     expect(page.get_by_text("The changes are ready")).to_be_visible()
     page.keyboard.type("an expert.")
-    button(page, "Save").click()
+    button(page, "Save and review").click()
     expect(page.get_by_text("1 to decide")).to_be_visible()
     button(page, "Accept all").click()
     button(page, "Finish round").click()
     expect(page.get_by_text("Round 2 · Guided")).to_be_visible()
     expect(page.locator(".block").nth(1)).to_have_text("From an expert.")
+    expect(button(page, "Check again")).to_be_visible()
+
+
+def test_a_box_keeps_the_review_waiting_and_its_text_outlasts_the_review(app, page, editor, stub):
+    answer = threading.Event()
+    editor.decide("accepted", "Pellam")
+    stub.reply = lambda request: answer.wait() and script.reply(request)
+    visit(page, app, editor)
+    button(page, "Refine with 1 fix").click()
+    card(page, "problem costs").get_by_label("The fix").click()
+    answer.set()
+    expect(page.get_by_text("The changes are ready")).to_be_visible()
+    button(page, "Note on the whole document").click()
+    page.keyboard.type("Half a thou")
+    page.reload()
+    expect(page.get_by_text("1 to decide")).to_be_visible()
+    button(page, "Accept all").click()
+    button(page, "Finish round").click()
+    expect(page.get_by_label("Your note on the whole document")).to_have_value("Half a thou")
     expect(button(page, "Check again")).to_be_visible()
 
 
