@@ -73,7 +73,8 @@ def table(outcomes: list[Outcome]) -> Iterator[tuple[str, str]]:
         for each in outcomes
         if each.right and each.evidence
     ]
-    yield "Evidence of a right yes", share(sum(found), len(found))
+    if found:
+        yield "Evidence of a right yes", share(sum(found), len(found))
 
 
 @click.command(help=__doc__)

@@ -71,6 +71,14 @@ def test_odds_are_set_against_the_models_leaning(stub, log_odds, otherwise, resu
     assert verdict.quote == ("If it peels, we will come back." if result == "yes" else "")
 
 
+@pytest.mark.parametrize(
+    "question", ["Is the cost clearly stated?", "Does it say what the project will cost?"]
+)
+def test_a_price_is_known_however_it_is_asked_for(stub, question):
+    stub.reply = believing("$900", 3)
+    assert (judged(stub, question).quote, len(stub.requests)) == ("$900", 2)
+
+
 @pytest.mark.parametrize("word", ["yes", "no"])
 def test_a_server_with_no_logprobs_is_taken_at_its_word(stub, word):
     stub.script(word)

@@ -10,7 +10,8 @@
 
 - asked: >-
     (state|give|name|quote|include|show|list|mention|specify|provide|is there)s? (\w+ ){0,3}(price|fee|budget|amount requested|total cost)s?\b
-    |(state|give)s? the cost of the (offer|work|project|service)|what (it|the \w+) (will |would )?costs?\W*$
+    |(state|give)s? the cost of the (offer|work|project|service)|what (it|the \w+) ((will|would) )?costs?\W*$
+    |is the (\w+ ){0,3}(price|fee|budget|cost) (\w+ )?(stated|given|specified|shown|included)
   needs: [money]
   signs:
     - price|pricing|fees?\b|charge|total|budget|investment|quot(e|ation)|request|pay|how much|includ|VAT\b|tax\b|costs\b|comes to|per\b|each\b|yours for
