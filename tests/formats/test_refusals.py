@@ -65,6 +65,7 @@ REFUSED = {
     "deep tables": ("a.docx", f.word_file(nested(limits.NESTING + 1)), "20 deep"),
     "very deep tables": ("a.docx", f.word_file(nested(100)), "20 deep"),
     "deep quotations": ("a.md", b">" * 5000 + b" x", "20 deep"),
+    "deep indents": ("a.md", "".join(f"{'  ' * depth}- x\n" for depth in range(200)).encode(), "20 deep"),
     "deep lists": ("a.md", b"- " * 30 + b"x", "20 deep"),
     "many words": ("a.txt", b"a " * (limits.WORDS + 1), "300,000 words"),
     "many words in word": ("a.docx", f.word_file("a " * (limits.WORDS + 1)), "300,000 words"),

@@ -13,6 +13,7 @@ from redraft.checks.importing import lists
 from redraft.checks.importing.validation import Fields, check_count
 from redraft.checks.rules import KINDS
 from redraft.errors import RedraftError
+from redraft.formats.limits import NESTING
 
 _SYNONYMS = {"name": "title", "questions": "criteria", "checklist": "criteria", "items": "criteria"}
 _CRITERION_SYNONYMS = {"criterion": "question", "requirement": "question", "text": "question"}
@@ -20,6 +21,12 @@ _CRITERION_SYNONYMS = {"criterion": "question", "requirement": "question", "text
 
 class _Loader(yaml.BaseLoader):
     """Every value stays as it was typed: the id 1.10 is no number, and the banned word "no" is not false."""
+
+    def fetch_flow_collection_start(self, token: Any) -> None:
+        # The scanner's work grows with the square of the depth.
+        if self.flow_level >= NESTING:
+            raise RecursionError
+        super().fetch_flow_collection_start(token)
 
     def construct_scalar(self, node: Any) -> Any:
         return None if node.style is None and node.value in ("", "~", "null") else node.value
@@ -67,7 +74,9 @@ def _parsed(name: str, text: str) -> object:
             f"“{name}”{line}: {error.problem}. Check the indentation, and put text that holds a colon "
             "in quotation marks."
         ) from None
-    except (yaml.YAMLError, RecursionError):
+    except RecursionError:
+        raise RedraftError(f"“{name}” has lists more than {NESTING} deep. Flatten them.") from None
+    except yaml.YAMLError:
         raise RedraftError(f"“{name}” cannot be read as YAML. Save it again as plain text.") from None
     if len(documents) > 1:
         raise RedraftError(f"“{name}” holds several checklists, divided by “---”. Keep one in each file.")

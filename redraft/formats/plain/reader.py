@@ -26,6 +26,8 @@ _NOTE = re.compile(r"\[\^([^\]\s]+)\]:[ \t]*")
 _UNDERLINE = re.compile(r"\s*[-=]+\s*$")
 _CELL = re.compile(r"(?:\\.|[^|])+|(?<=\|)(?=\|)")
 _COMMENT = re.compile(r"<!--(?:(?!-->).)*-->", re.DOTALL)
+_ITEM_INDENT = re.compile(r"^( +)(?:[-*+]|\d+[.)]) ", re.MULTILINE)
+_WIDEST_STEP = 10
 _NOWHERE = -1
 _SPACE = " \t\f\x1a\ufeff"
 
@@ -75,6 +77,8 @@ def parse(data: bytes, *, markdown: bool) -> TextFile:
     parts = LINE_END.split(text)
     lines, starts = parts[::2], list(accumulate(map(len, parts), initial=0))[::2]
     joined = "\n".join(lines)
+    # The parser is slow on deep indents, and would find this out only at the end.
+    limits.check_nesting(max(map(len, _ITEM_INDENT.findall(joined)), default=0) // _WIDEST_STEP)
     if front := FRONT_MATTER.match(joined):
         hidden = front[0].count("\n") + 1
         lines[:hidden] = [""] * hidden
