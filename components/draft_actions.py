@@ -41,6 +41,8 @@ def actions(workspace: Workspace, document: Document, round_: Round) -> Actions:
         "edit": lambda blocks, text: arrive(editing.edit(workspace, round_, blocks, text)),
         "undo": lambda change: arrive(editing.undo(workspace, round_, change)),
         "latest": lambda: session.select(workspace.round(document)),
+        # The review's last action comes here if the server stopped before it could acknowledge it.
+        "finish": lambda: session.select(workspace.round(document)),
         "refine": lambda: rounds.refine(workspace, round_),
         "estimate_refine": lambda: figures.estimate(rounds.estimate(workspace, sheet(workspace, round_))),
         "cancel_round": lambda: jobs.cancel(workspace, rounds.subject(document.id)),

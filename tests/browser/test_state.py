@@ -69,6 +69,18 @@ def test_a_double_click_and_leaving_the_page_run_one_job(app, page, editor, stub
     assert len(history.entries(editor.workspace, editor.document)) == 2
 
 
+def test_a_finish_that_was_done_but_never_acknowledged_is_no_error(app, page, editor):
+    editor.refine("Pellam")
+    editor.finish()
+    visit(page, app, editor)
+    page.evaluate(
+        "redraftQueue.waiting.push({ number: ++redraftQueue.sent, name: 'finish', values: {}, resolve() {} })"
+    )
+    page.wait_for_function("redraftQueue.waiting.length === 0")
+    expect(page.get_by_text("Round 1 · Guided")).to_be_visible()
+    assert page.locator(".toast").text_content() == ""
+
+
 def test_two_tabs_that_edit_one_draft_get_a_notice_and_keep_both_texts(app, page, editor):
     tabs = {"Ours.": page, "Theirs.": page.context.new_page()}
     for text, tab in tabs.items():
