@@ -7,7 +7,7 @@ from textwrap import shorten
 
 from components import bridge
 from components.bridge import Data
-from redraft.text import inline, tables
+from redraft.text import tables
 from redraft.text.align import align
 from redraft.text.blocks import Block, Draft
 from redraft.text.changes import Change, rows
@@ -77,4 +77,4 @@ def _where(change: Change, draft: Draft) -> str:
 
 
 def _label(block: Block, draft: Draft) -> str:
-    return shorten(inline.plain(block.shown()) if draft.markdown else block.shown(), 40, placeholder="…")
+    return shorten(draft.shown(block), 40, placeholder="…")

@@ -10,7 +10,6 @@ from redraft.checks.checklist import Criterion
 from redraft.store.findings import Listed
 from redraft.store.jobs import Job
 from redraft.store.rounds import Round
-from redraft.text import inline
 from redraft.text.blocks import Draft
 from redraft.text.counts import amount
 from redraft.text.locate import Place
@@ -104,18 +103,14 @@ def _finding(sheet: Sheet, listed: Listed, criterion: Criterion | None) -> Data:
 
 
 def _quote(draft: Draft, place: Place) -> str:
-    return _as_read(draft, place.blocks[0], place.quote) if place.blocks and place.blocks[0] in draft else ""
-
-
-def _as_read(draft: Draft, block: str, text: str | None = None) -> str:
-    shown = draft[block].shown(text)
-    return inline.plain(shown) if draft.markdown else shown
+    placed = place.blocks and place.blocks[0] in draft
+    return draft.shown(draft[place.blocks[0]], place.quote) if placed else ""
 
 
 def _where(draft: Draft, place: Place) -> str:
     if not place.blocks:
         return "Wherever it applies"
-    opening = shorten(_as_read(draft, place.blocks[-1 if place.after else 0]), 60, placeholder="…")
+    opening = shorten(draft.shown(draft[place.blocks[-1 if place.after else 0]]), 60, placeholder="…")
     if place.after:
         return f"After “{opening}”"
     return (

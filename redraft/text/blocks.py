@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal
 
+from redraft.text.inline import plain
+
 Kind = Literal["heading", "paragraph", "item", "cell", "note", "code"]
 
 PLACEHOLDER = re.compile(r"⟦(\d+)⟧")
@@ -70,6 +72,10 @@ class Draft:
 
     def __contains__(self, block_id: object) -> bool:
         return block_id in self.positions
+
+    def shown(self, block: Block, text: str | None = None) -> str:
+        """As `Block.shown`, and with no inline Markdown either."""
+        return plain(block.shown(text)) if self.markdown else block.shown(text)
 
     @cached_property
     def sections(self) -> tuple[Section, ...]:

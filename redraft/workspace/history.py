@@ -84,8 +84,8 @@ def accepted(db: Database, round_: Round) -> list[Reviewed]:
 
 def undoable(db: Database, round_: Round) -> tuple[Round, list[Reviewed]]:
     """The last round that is no undo, and those of its changes that still stand in this round's draft."""
-    undos = list(takewhile(lambda each: each.mode == "undo", lineage(db, round_)))
-    origin = rounds.get(db, undos[-1].parent or 0) if undos else round_
+    undos = takewhile(lambda each: each.mode == "undo", lineage(db, round_))
+    origin = next(each for each in lineage(db, round_) if each.mode != "undo")
     undone = [each.change for undo in undos for each in accepted(db, undo)]
     gone = {(_ids(change.new), _ids(change.old)) for change in undone}
     made = accepted(db, origin)

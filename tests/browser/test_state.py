@@ -10,6 +10,14 @@ from tests.app import App
 from tests.browser.steps import button, card, go_to, visit
 
 
+def one_slow_fix(editor, stub):
+    """The model holds its reply until the event is set."""
+    answer = threading.Event()
+    editor.decide("accepted", "Pellam")
+    stub.reply = lambda request: answer.wait() and script.reply(request)
+    return answer
+
+
 def test_decisions_and_a_running_job_outlast_a_refresh_and_a_killed_server(page, stub, tmp_path):
     asked, answer = threading.Event(), threading.Event()
 
@@ -49,9 +57,7 @@ def test_decisions_and_a_running_job_outlast_a_refresh_and_a_killed_server(page,
 
 
 def test_a_double_click_and_leaving_the_page_run_one_job(app, page, editor, stub):
-    answer = threading.Event()
-    editor.decide("accepted", "Pellam")
-    stub.reply = lambda request: answer.wait() and script.reply(request)
+    answer = one_slow_fix(editor, stub)
     stub.requests.clear()
     visit(page, app, editor)
     button(page, "Refine with 1 fix").dblclick()
@@ -104,9 +110,7 @@ def test_unsaved_typing_outlasts_a_refresh(app, page, editor):
 
 
 def test_a_round_that_arrives_in_mid_sentence_waits_for_the_editor(app, page, editor, stub):
-    answer = threading.Event()
-    editor.decide("accepted", "Pellam")
-    stub.reply = lambda request: answer.wait() and script.reply(request)
+    answer = one_slow_fix(editor, stub)
     visit(page, app, editor)
     button(page, "Refine with 1 fix").click()
     page.get_by_text("Prepared by").click()
@@ -125,9 +129,7 @@ def test_a_round_that_arrives_in_mid_sentence_waits_for_the_editor(app, page, ed
 
 
 def test_a_box_keeps_the_review_waiting_and_its_text_outlasts_the_review(app, page, editor, stub):
-    answer = threading.Event()
-    editor.decide("accepted", "Pellam")
-    stub.reply = lambda request: answer.wait() and script.reply(request)
+    answer = one_slow_fix(editor, stub)
     visit(page, app, editor)
     button(page, "Refine with 1 fix").click()
     card(page, "problem costs").get_by_label("The fix").click()

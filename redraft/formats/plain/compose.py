@@ -39,8 +39,11 @@ def table_row(texts: Iterable[str]) -> str:
 def table(blocks: Iterable[Block], *, markdown: bool) -> str:
     rows = tables.rows(blocks)
     width = tables.width(rows)
-    header, *body = (cells(row, width, markdown=markdown) for row in rows)
-    return "\n".join(map(table_row, [header, ["---"] * width, *body]))
+    return grid(*(cells(row, width, markdown=markdown) for row in rows))
+
+
+def grid(header: list[str], *body: list[str]) -> str:
+    return "\n".join(map(table_row, [header, ["---"] * len(header), *body]))
 
 
 def marker(block: Block, *, markdown: bool) -> str:

@@ -3,7 +3,7 @@
 import re
 from itertools import accumulate, groupby
 
-from redraft.formats.plain.compose import table_row
+from redraft.formats.plain.compose import grid
 
 # A list's marker or an indent also comes with a tab after it.
 _ITEM = re.compile(r"\s*(?:\W|o|\(?\w{1,4}[.)]|\d+(?:\.\d+)+)?\t+[^\t]*")
@@ -19,10 +19,10 @@ def with_tables(text: str) -> str:
     for count, group in groupby(zip(tabs, lines, strict=True), lambda pair: pair[0]):
         run = [line for _, line in group]
         is_table = count and len(run) > 1 and not all(map(_ITEM.fullmatch, run))
-        out += _table(run) if is_table else run
+        out += [_table(run)] if is_table else run
     return "".join(out)
 
 
-def _table(lines: list[str]) -> list[str]:
-    header, *body = ([cell.strip().replace("|", r"\|") for cell in line.split("\t")] for line in lines)
-    return ["\n", *(f"{table_row(row)}\n" for row in (header, ["---"] * len(header), *body)), "\n"]
+def _table(lines: list[str]) -> str:
+    rows = ([cell.strip().replace("|", r"\|") for cell in line.split("\t")] for line in lines)
+    return f"\n{grid(*rows)}\n\n"

@@ -179,8 +179,7 @@ def _join_to_next(paragraph: Element, *, was_there: bool) -> None:
     left = [child for child in paragraph if name(child) in _ANCHORS or not is_blank(child)]
     following, before = (next(blocks_beside(paragraph, before=way), None) for way in (False, True))
     if following is not None and following.tag == w("p"):
-        at = int(has(following, "pPr"))
-        following[at:at] = left
+        _open_with(following, left)
     elif following is None and before is not None and can_end(before):
         before.extend(left)
     elif not is_blank(paragraph) or (was_there and following is None):
@@ -200,10 +199,14 @@ def _rescue_anchors(row: Element, table: Element) -> None:
     onward = chain(row.itersiblings(), table.itersiblings())
     backward = chain(row.itersiblings(preceding=True), table.itersiblings(preceding=True))
     if (following := next((it for each in onward for it in each.iter(w("p"))), None)) is not None:
-        at = int(has(following, "pPr"))
-        following[at:at] = anchors
+        _open_with(following, anchors)
     elif before := next((found for each in backward if (found := list(each.iter(w("p"))))), None):
         before[-1].extend(anchors)
+
+
+def _open_with(paragraph: Element, nodes: list[Element]) -> None:
+    at = int(has(paragraph, "pPr"))
+    paragraph[at:at] = nodes
 
 
 def _alone(mark: Element) -> Element:

@@ -72,7 +72,7 @@ def _addresses(draft: Draft) -> dict[str, str]:
     addresses, heading, seen = {}, "", Counter[str]()
     for block in draft.blocks:
         if block.kind == "heading":
-            text = plain(block.text) if draft.markdown else block.shown()
+            text = draft.shown(block)
             heading = addresses[block.id] = f"{block.label} {text}".strip()
             seen.clear()
         elif block.kind == "note":
